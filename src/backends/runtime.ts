@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { type Code, lines, trusted } from "./code.js";
+
+export type Language = "ts" | "js";
+
+const { resolve } = createRequire(import.meta.url);
+const importPattern = /^import [^;]*? from "\.\/([\w-]+)\.js";\n/gm;
+
+/** One of pagegram's own files, by its path in the package. */
+export function packageFile(path: string): Code {
+  return trusted(readFileSync(resolve(`#package/${path}`), "utf8"));
+}
+
+/** The named templates and all that they import, as one stretch of code with no imports or exports. */
+export function runtime(entries: readonly string[], language: Language): Code {
+  const sources = new Map<string, Code>();
+  const visit = (name: string): void => {
+    if (sources.has(name)) return;
+    if (name === "entities") {
+      sources.set(name, packageFile(`dist/bundles/entities.${language}`));
+      return;
+    }
+    const source = packageFile(language === "ts" ? `templates/${name}.ts` : `dist/templates/${name}.js`).toString();
+    for (const [, imported] of source.matchAll(importPattern)) visit(imported!);
+    sources.set(name, trusted(source.replace(importPattern, "").replace(/^export /gm, "")));
+  };
+  entries.forEach(visit);
+  return lines([...sources.values()]);
+}

@@ -1,0 +1,23 @@
+export type ErrorCode =
+  | "bad-usage"
+  | "bad-grammar"
+  | "bad-example"
+  | "bad-labels"
+  | "value-not-found"
+  | "examples-conflict"
+  | "no-grammar-found"
+  | "page-too-large"
+  | "cannot-read"
+  | "cannot-write"
+  | "would-overwrite";
+
+/** A fault in the input, not in pagegram. The message gives the cause and the next step. */
+export class PagegramError extends Error {
+  override readonly name = "PagegramError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

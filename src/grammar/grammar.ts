@@ -1,0 +1,65 @@
+import type * as table from "../../templates/table.js";
+import type { TagTest } from "../html/tag-test.js";
+
+export const FORMAT_VERSION = 1;
+
+/** A page grammar: what a `.pgram` file holds. */
+export type Grammar = GeneralGrammar | StrictGrammar;
+
+/** Finds items and fields by a few landmarks, and passes over the rest. */
+export interface GeneralGrammar extends table.Table<TagTest> {
+  readonly kind: "general";
+}
+
+export type Field = table.Field<TagTest>;
+export type Reading = table.Reading<TagTest>;
+export type Path = table.Path<TagTest>;
+export type Step = table.Step<TagTest>;
+export type Filter = table.Filter<TagTest>;
+export type FieldType = Pick<Field, "name" | "count">;
+
+/** Spells out every token of the items and of what lies between them. */
+export interface StrictGrammar {
+  readonly kind: "strict";
+  readonly topSkip: readonly Token[];
+  readonly item: readonly Part[];
+  readonly fields: readonly FieldType[];
+  readonly trash: readonly Part[];
+}
+
+export type Token =
+  | { readonly kind: "start"; readonly name: string; readonly captures: readonly Capture[] }
+  | { readonly kind: "end"; readonly name: string }
+  | { readonly kind: "text"; readonly field?: string };
+
+/** A field that takes an attribute of a tag. */
+export interface Capture {
+  readonly field: string;
+  readonly attribute: string;
+}
+
+/** A group holds at least one token and no group, so a repetition can never match empty input. */
+export interface Group {
+  readonly kind: "optional" | "repeated";
+  readonly tokens: readonly [Token, ...Token[]];
+}
+
+export type Part = Token | Group;
+
+export function isGroup(part: Part): part is Group {
+  return part.kind === "optional" || part.kind === "repeated";
+}
+
+export function tokensOf(part: Part): readonly [Token, ...Token[]] {
+  return isGroup(part) ? part.tokens : [part];
+}
+
+/** Tokens with the same symbol match the same markup. */
+export function symbolOf(token: Token): string {
+  return token.kind === "text" ? "text" : token.kind === "start" ? `<${token.name}>` : `</${token.name}>`;
+}
+
+export function fieldsOf(token: Token): string[] {
+  if (token.kind === "start") return token.captures.map(({ field }) => field);
+  return token.kind === "text" && token.field !== undefined ? [token.field] : [];
+}

@@ -1,0 +1,69 @@
+import { isLink, linkResolver } from "./links.js";
+import { NONE, Outline } from "./outline.js";
+import { Page, type Scope } from "./page.js";
+import { Records, topSkipMissing } from "./records.js";
+import type { Options, Result } from "./result-types.js";
+import type { Values } from "./results.js";
+import { firstAtLeast } from "./sorted.js";
+import type { Reading, Table } from "./table.js";
+import type { TagStream } from "./tag-stream.js";
+
+/** Makes the records from a stream whose marks are the table's landmarks. */
+export function build(stream: TagStream, table: Table<string>, options?: Options): Result<Values> {
+  const outline = new Outline(stream);
+  const marked = new Map<string, number[]>();
+  for (let index = 0, tag = 1; index < stream.marks.length; index++) {
+    while (stream.starts[tag]! < stream.markOffsets[index]!) tag++;
+    if (outline.parents[tag] === NONE) continue;
+    const elements = marked.get(stream.marks[index]!);
+    if (elements) elements.push(tag);
+    else marked.set(stream.marks[index]!, [tag]);
+  }
+  return readPage(new Page(outline, (landmark: string) => marked.get(landmark) ?? []), table, options);
+}
+
+export function readPage<L>(page: Page<L>, table: Table<L>, options?: Options): Result<Values> {
+  const resolve = linkResolver(page.outline, options?.baseUrl);
+  const valuesOf = (readings: readonly Reading<L>[], item: Scope, list: boolean): string[] => {
+    for (const reading of readings) {
+      const values = page.read(reading, item, list);
+      if (values.length > 0) return options?.baseUrl !== undefined && isLink(reading) ? values.map(resolve) : values;
+    }
+    return [];
+  };
+  // A heading or a page-level value alone makes no record.
+  const inItem = table.fields.map(({ readings }) => readings.some(({ from }) => from === "item" || from === "run"));
+  const items = findItems(page, table);
+  const records = new Records(table.fields);
+  for (const item of items ?? []) {
+    const found = table.fields.map((field) => valuesOf(field.readings, item, field.count === "list"));
+    if (found.some((values, index) => values.length > 0 && (inItem[index] || !inItem.includes(true)))) {
+      records.add(found);
+    }
+  }
+  return {
+    records: records.kept,
+    next: valuesOf(table.next, page.whole, false)[0] ?? null,
+    problems: items ? records.problems() : [topSkipMissing()],
+  };
+}
+
+/** The items of a page, or nothing if it lacks the top-skip. */
+export function findItems<L>(page: Page<L>, table: Pick<Table<L>, "topSkip" | "item" | "trash">): Scope[] | undefined {
+  const [top] = page.select(table.topSkip, page.whole);
+  if (top === undefined) return undefined;
+  if (table.item.path.length === 0) return [{ start: 0, end: page.whole.end }];
+  const starts = page.select(table.item.path, page.whole).filter((start) => start >= top);
+  let items = page.scopes(starts, table.item.run);
+  for (const path of table.trash) {
+    const trash = page.sources({ from: "page", path, take: "text" }, page.whole);
+    // An item in trash goes, and a run stops where trash begins.
+    items = items.flatMap(({ start, end }) => {
+      const next = firstAtLeast(trash, start + 1);
+      if (next > 0 && start < page.outline.tagAfter(trash[next - 1]!)) return [];
+      const after = trash[firstAtLeast(trash, page.outline.tagAfter(start))] ?? end;
+      return { start, end: Math.min(end, after) };
+    });
+  }
+  return items;
+}

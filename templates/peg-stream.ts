@@ -1,0 +1,21 @@
+import { TagStream } from "./tag-stream.js";
+
+/** What a Peggy or Ohm parser reports: a tag or comment, or a mark. */
+export type Sighting = { start: number; end: number } | { start: number; mark: string };
+
+/** Makes the stream from sightings, in arrays nested as the rules were, among the rules' other results. */
+export function streamOf(html: string, results: unknown): TagStream {
+  const sightings: Sighting[] = [];
+  for (const pending = [results]; pending.length > 0;) {
+    const result = pending.pop();
+    if (Array.isArray(result)) for (let index = result.length - 1; index >= 0; index--) pending.push(result[index]);
+    else if (typeof result === "object" && result !== null) sightings.push(result as Sighting);
+  }
+  const stream = new TagStream(html);
+  // Ohm lists the children of a repeated sequence column by column.
+  for (const sighting of sightings.sort((a, b) => a.start - b.start)) {
+    if ("mark" in sighting) stream.mark(sighting.mark, sighting.start);
+    else stream.add(sighting.start, sighting.end);
+  }
+  return stream;
+}

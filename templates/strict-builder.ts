@@ -1,0 +1,70 @@
+import { isLink, linkResolver } from "./links.js";
+import { Outline } from "./outline.js";
+import { Page } from "./page.js";
+import { Records, topSkipMissing } from "./records.js";
+import type { Options, Result } from "./result-types.js";
+import type { Values } from "./results.js";
+import { firstAtLeast } from "./sorted.js";
+import type { Field, Take } from "./table.js";
+import type { TagStream } from "./tag-stream.js";
+import { textBetween } from "./text.js";
+
+/** A strict grammar finds the fields itself: it sets a field's mark before each token that the field takes. */
+export interface StrictTable {
+  readonly fields: readonly Pick<Field<unknown>, "name" | "count">[];
+  readonly marks: readonly StrictMark[];
+}
+
+export interface StrictMark {
+  readonly mark: string;
+  /** An index into the fields. */
+  readonly field: number;
+  readonly take: Take;
+}
+
+export const StrictSign = { listStart: "list_start", itemEnd: "item_end" } as const;
+
+export function buildStrict(stream: TagStream, table: StrictTable, options?: Options): Result<Values> {
+  const outline = new Outline(stream);
+  const page = new Page<never>(outline, () => []);
+  const resolve = linkResolver(outline, options?.baseUrl);
+  const marks = new Map(table.marks.map((mark) => [mark.mark, mark]));
+  const records = new Records(table.fields);
+  let found: string[][] = table.fields.map(() => []);
+  let textStarts: (number | undefined)[] = [];
+
+  stream.marks.forEach((name, index) => {
+    const offset = stream.markOffsets[index]!;
+    if (name === StrictSign.itemEnd) {
+      records.add(found);
+      found = table.fields.map(() => []);
+      textStarts = [];
+    }
+    const mark = marks.get(name);
+    if (mark === undefined) return;
+    const { field, take } = mark;
+    const values = found[field]!;
+    let tag = firstAtLeast(stream.ends, offset + 1);
+    if (take !== "text") {
+      const value = page.take(tag, take, tag);
+      if (value !== "") values.push(isLink({ take, cuts: [] }) ? resolve(value) : value);
+      return;
+    }
+    // Several texts of a single field are one value with markup inside; it is read when its last one comes.
+    const start = table.fields[field]!.count === "list" ? tag - 1 : (textStarts[field] ??= tag - 1);
+    if (table.fields[field]!.count !== "list" && continues(stream, index)) return;
+    while (stream.names[tag] === stream.nameless) tag++;
+    const text = textBetween(outline, start, tag).replaceAll("\n", " ");
+    if (text !== "") values.push(text);
+  });
+  const problems = stream.marks.includes(StrictSign.listStart) ? records.problems() : [topSkipMissing()];
+  return { records: records.kept, next: null, problems };
+}
+
+/** Whether the mark at `index` is set again in the same item. */
+function continues({ marks }: TagStream, index: number): boolean {
+  for (let later = index + 1; later < marks.length && marks[later] !== StrictSign.itemEnd; later++) {
+    if (marks[later] === marks[index]) return true;
+  }
+  return false;
+}
