@@ -1,0 +1,37 @@
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { NamedPage } from "../src/induce/labels/task.js";
+import { decodePage } from "../src/io/decode.js";
+import type { Values } from "../templates/results.js";
+
+/** A folder with `page-N.html`, its right records in `page-N.json`, and one record of page 0 in `example.json`. */
+export interface Site {
+  readonly name: string;
+  readonly pages: readonly NamedPage[];
+  readonly records: readonly (readonly Values[])[];
+  readonly example: Values;
+}
+
+export function siteFolders(corpus: string): string[] {
+  const folders = readdirSync(corpus).sort().map((name) => join(corpus, name));
+  return folders.filter((folder) => existsSync(join(folder, "example.json")));
+}
+
+export function readSite(folder: string): Site {
+  const json = (file: string): unknown => JSON.parse(readFileSync(join(folder, file), "utf8"));
+  const pages: NamedPage[] = [];
+  for (let name; existsSync(join(folder, (name = `page-${pages.length}.html`))); ) {
+    pages.push({ name, html: decodePage(readFileSync(join(folder, name))) });
+  }
+  const records = pages.map((_, page) => json(`page-${page}.json`) as Values[]);
+  return { name: basename(folder), pages, records, example: json("example.json") as Values };
+}
+
+/** Values are equal if this is: white space does not count. */
+export function canonical(value: Values[string] | readonly string[] | undefined): string {
+  return [value ?? []].flat().map((one) => one.replace(/\s+/g, "")).filter(Boolean).join("\n");
+}
+
+export function recordKey({ example }: Site, record: Values): string {
+  return JSON.stringify(Object.keys(example).map((field) => canonical(record[field])));
+}

@@ -1,0 +1,135 @@
+import { decodeHTML } from "../../templates/entities.js";
+import { least, mean, most, groupBy, remember, spread, sum } from "../../src/induce/collections.js";
+import { answersFor } from "../../src/induce/generalise/fields/rank-readings.js";
+import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";
+import { type ReadingCandidate, readingsOf } from "../../src/induce/generalise/fields/readings.js";
+import { rulesOf } from "../../src/induce/generalise/items/item-rules.js";
+import { type ItemRule, type ItemSet, itemSetsOf, itemsOf } from "../../src/induce/generalise/items/item-sets.js";
+import { SetFeatures } from "../../src/induce/generalise/items/set-features.js";
+import { Likeness } from "../../src/induce/generalise/likeness.js";
+import { squeeze } from "../../src/induce/labels/matching.js";
+import { type Task, taskOf } from "../../src/induce/labels/task.js";
+import { type Item, SamplePage } from "../../src/induce/sample-page.js";
+import type { Values } from "../../templates/results.js";
+import { type Site, canonical } from "../corpus.js";
+import { type Label, lot } from "./labels.js";
+import { type Lesson, lessonOf } from "./lesson.js";
+
+export interface Teaching {
+  readonly lessons: Lesson[];
+  /** What no candidate got right on all pages: "items", or the names of fields. Empty if a right grammar was generated. */
+  readonly unreachable: string[];
+}
+
+/** Generates the candidates for one label, and marks those that give the right records on all of the site's pages. */
+export class Teacher {
+  readonly #site: Site;
+  readonly #pages: SamplePage[];
+  readonly #shown = new Map<string, string>();
+
+  constructor(site: Site) {
+    this.#site = site;
+    this.#pages = site.pages.map(({ html, name }) => new SamplePage(html, name));
+  }
+
+  teach(label: Label): Teaching {
+    const { name, pages, records } = this.#site;
+    const task = taskOf([pages[label.page]!], [label.record], []);
+    const likeness = new Likeness();
+    const sets = itemSetsOf(task, likeness, []);
+    const fitting = sets.filter((set) => this.#share(set.items, records[label.page]!) > 0);
+    const bestShare = most(fitting, (set) => this.#share(set.items, records[label.page]!));
+    const rightSets = fitting.filter((set) => this.#share(set.items, records[label.page]!) >= bestShare - 0.04);
+    if (rightSets.length === 0) return { lessons: [], unreachable: ["items"] };
+
+    const features = new SetFeatures(task, likeness);
+    const rules = rightSets.flatMap((set) => rulesOf(set).map((rule) => ({ ...rule, set, pagesRight: this.#pagesRight(rule.rule) })));
+    const mostPages = most(rules, ({ pagesRight }) => pagesRight);
+    const lasting = rules.filter(({ pagesRight }) => pagesRight === mostPages);
+    const lessons = [
+      ...lessonOf(name, sets.map((set) => rightSets.includes(set)), [["itemSet", sets.map((set) => features.of(set))]]),
+      ...lessonOf(name, rules.map((rule) => rule.pagesRight === mostPages), [["itemRule", rules.map((rule) => rule.features)]]),
+    ];
+
+    // Fields are taught on one of the tightest right sets, which is what the learner tends to choose.
+    const looseness = ({ set }: { set: ItemSet }): number => Number(set.seed?.run ?? false) + (set.seed?.slack ?? -9) / 3;
+    const tight = lasting.filter((rule) => looseness(rule) < least(lasting, looseness) + 0.5);
+    const { set, rule } = tight[lot(`${name} ${label.page} ${label.index}`) % tight.length]!;
+    const unreachable = mostPages < pages.length ? ["items elsewhere"] : [];
+    for (const field of task.fields) {
+      const taught = this.#teachField(task, set, rule, field, label, likeness);
+      lessons.push(...taught.lessons);
+      unreachable.push(...taught.unreachable);
+    }
+    return { lessons, unreachable };
+  }
+
+  #teachField(task: Task, set: ItemSet, rule: ItemRule, field: Task["fields"][number], label: Label, likeness: Likeness): Teaching {
+    const { name, records } = this.#site;
+    const { sample, candidates, outcomes } = readingsOf(answersFor(task, set, field)[0]!.problem!, likeness);
+    const expected = sample.map((item) => canonical(records[label.page]![set.items.indexOf(item)]![field.name]));
+    const checks = this.#pages.flatMap((page, at) => {
+      const items = itemsOf([page], rule);
+      if (this.#share(items, records[at]!) === 0 || (at === label.page && items.length === sample.length)) return [];
+      return items.map((item, index) => ({ item, wanted: canonical(records[at]![index]![field.name]) }));
+    });
+
+    const sampleErrors = new Map<Outcome, number>();
+    const errorsHere = ({ outcome }: ReadingCandidate): number =>
+      remember(sampleErrors, outcome, () => sum(outcome.finds, (find, at) => canonical(this.#asRead(find?.values ?? [], field.list)) !== expected[at]));
+    const fewest = least(candidates, errorsHere);
+    const holds = (candidate: ReadingCandidate): boolean => {
+      const reading = { ...candidate.place.reading, cuts: candidate.cut.cuts };
+      const failure = checks.findIndex(({ item, wanted }) => canonical(this.#asRead(item.page.read(reading, item, field.list), field.list)) !== wanted);
+      // What one candidate fails on, the next probably fails on too.
+      if (failure > 0) checks.unshift(...checks.splice(failure, 1));
+      return failure < 0;
+    };
+    const exact = candidates.map((candidate) => errorsHere(candidate) === 0 && holds(candidate));
+    const right = exact.includes(true) ? exact : candidates.map((candidate) => errorsHere(candidate) === fewest);
+    return {
+      unreachable: exact.includes(true) ? [] : [field.name],
+      lessons: lessonOf(name, right, [
+        ["path", candidates.map(({ place }) => place.features)],
+        ["cut", candidates.map(({ cut }) => cut.features)],
+        ["outcome", candidates.map(({ outcome }) => outcomes.get(outcome)!)],
+      ]),
+    };
+  }
+
+  #asRead(values: readonly string[], list: boolean): readonly string[] {
+    return list ? values : values.slice(0, 1);
+  }
+
+  #pagesRight(rule: ItemRule): number {
+    return sum(this.#pages, (page, at) => {
+      const records = this.#site.records[at]!;
+      const items = itemsOf([page], rule);
+      return records.length === 0 ? items.length === 0 : this.#share(items, records) > 0;
+    });
+  }
+
+  /** How many of the records' values their items show; 0 unless there is one item for each record. */
+  #share(items: readonly Item[], records: readonly Values[]): number {
+    if (items.length !== records.length) return 0;
+    const shares = spread([...records.keys()], 120).map((at) => {
+      const { page, start, end } = items[at]!;
+      const shown = remember(this.#shown, `${page.name} ${start} ${end}`, () => {
+        const { html, starts } = page.outline.stream;
+        return squeeze(page.runText({ start, end }, "text") + decodeHTML(html.slice(starts[start], starts[Math.max(end, start + 1)])));
+      });
+      const own = (): string => remember(this.#shown, `${page.name} ${start} ${end} own`, () => ownTexts(items[at]!));
+      const values = Object.values(records[at]!).flatMap((value) => [value ?? []].flat().slice(0, 1));
+      return mean(values, (value) => shown.includes(squeeze(value)) || own().includes(squeeze(value)));
+    });
+    const isEven = least(shares, (share) => share) >= Math.max(0.3, most(shares, (share) => share) - 0.51);
+    return isEven ? mean(shares, (share) => share) : 0;
+  }
+}
+
+/** The text of each element of an item, without that of its children. */
+function ownTexts({ page, start, end }: Item): string {
+  const tags = Array.from({ length: end - start }, (_, at) => start + at);
+  const byOwner = groupBy(tags, (tag) => page.outline.owners[tag]);
+  return [...byOwner.values()].map((own) => squeeze(own.map((tag) => page.piece(tag)).join(""))).join(" ");
+}

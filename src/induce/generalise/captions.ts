@@ -1,0 +1,59 @@
+import { columnsOfRow, headerRows, tableOfRow } from "../../../templates/filters.js";
+import { NONE } from "../../../templates/outline.js";
+import type { SamplePage } from "../sample-page.js";
+import type { Features } from "./model.js";
+import { patternOf, tokenise } from "./shapes.js";
+
+// Texts that may be the same in every item, such as "Price:", and so can serve as landmarks.
+
+const MAX_CAPTION_LENGTH = 40;
+/** A caption stands at most this many tags from what it names. */
+const CAPTION_REACH = 12;
+
+function asCaption(text: string): string | undefined {
+  return /\p{L}/u.test(text) && text.length <= MAX_CAPTION_LENGTH ? patternOf(tokenise(text)) : undefined;
+}
+
+/** What an element opens with, up to a colon or a number, if that comes before the tag `before`. */
+export function openingCaption(page: SamplePage, element: number, before = Infinity): string | undefined {
+  const end = Math.min(page.outline.closers[element]!, element + CAPTION_REACH, before);
+  for (let tag = element; tag < end; tag++) {
+    const piece = page.piece(tag);
+    if (piece !== "") return asCaption(/^[^:：\d]*[:：]?/.exec(piece)![0].trim());
+  }
+  return undefined;
+}
+
+/** The tag whose text is the last before an element. */
+export function precedingPiece(page: SamplePage, element: number, from = 0): number {
+  for (let tag = element - 1; tag >= Math.max(from, element - CAPTION_REACH); tag--) if (page.piece(tag) !== "") return tag;
+  return NONE;
+}
+
+export function precedingCaption(page: SamplePage, element: number, from = 0): string | undefined {
+  const tag = precedingPiece(page, element, from);
+  if (tag === NONE) return undefined;
+  const piece = page.piece(tag);
+  return asCaption(piece) ?? asCaption(/[^ ]+$/.exec(piece)![0]);
+}
+
+/** The headers above a table cell. */
+export function columnCaptions(page: SamplePage, cell: number): string[] {
+  if (!/^t[dh]$/.test(page.nameOf(cell))) return [];
+  const { outline } = page;
+  const row = page.parentOf(cell);
+  const column = columnsOfRow(outline, row).get(cell);
+  const cells = headerRows(outline, tableOfRow(outline, row))
+    .filter((header) => header < row)
+    .flatMap((header, rank) => [...columnsOfRow(outline, header)].filter(([one]) => rank === 0 || page.nameOf(one) === "th"));
+  return cells.flatMap(([header, at]) => (at === column && asCaption(page.text(header).replaceAll("\n", " "))) || []);
+}
+
+export function captionFeatures(caption: string): Features {
+  return {
+    colon: /[:：]$/.test(caption),
+    numbered: caption.includes("{number}"),
+    length: Math.min(caption.length, MAX_CAPTION_LENGTH) / MAX_CAPTION_LENGTH,
+    manyWords: caption.split(" ").length > 3,
+  };
+}

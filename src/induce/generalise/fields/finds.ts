@@ -1,0 +1,138 @@
+import { NONE } from "../../../../templates/outline.js";
+import type { Take } from "../../../../templates/table.js";
+import { remember } from "../../collections.js";
+import type { Spot } from "../../labels/spots.js";
+import type { Item } from "../../sample-page.js";
+import { precedingPiece } from "../captions.js";
+import type { Likeness } from "../likeness.js";
+import { mixLikeness, overlap, patternOf, ratio, shapeLikeness, tokenise } from "../shapes.js";
+
+/** What some reading finds in one item. */
+export interface Find {
+  readonly item: Item;
+  readonly element: number;
+  readonly take: Take;
+  /** The text that the first value was cut from. */
+  readonly text: string;
+  readonly values: readonly string[];
+}
+
+export const comparisons = [
+  "sameNames", "sameKinds", "samePositions", "kind", "place", "sameAttributes", "sameCaption", "sameChildren",
+  "sameOutline", "mix", "length", "sharedTokens", "sameFirst", "sameLast", "sameLeft", "sameRight", "sameValue",
+  "splitsToken", "unbalanced", "moreLines", "otherField",
+] as const;
+
+/** How a find compares with the example's, each from 0 to 1. */
+export type Comparison = Record<(typeof comparisons)[number] | "shape" | "overall", number>;
+
+interface Route {
+  readonly names: string;
+  readonly kinds: string;
+  readonly positions: string;
+}
+
+interface Surroundings {
+  readonly route: Route;
+  readonly caption: string;
+  readonly attributes: ReadonlySet<string>;
+  readonly children: string;
+  readonly left: string;
+  readonly right: string;
+  readonly splitsToken: boolean;
+  readonly lines: number;
+}
+
+export class FindComparer {
+  readonly #likeness: Likeness;
+  readonly #surroundings = new Map<Find, Surroundings>();
+  readonly #compared = new Map<Find, Map<Find, Comparison>>();
+  readonly #otherRoutes: Route[];
+
+  /** `otherFields` are the spots of the example's other fields: a find at one of their places is suspect. */
+  constructor(likeness: Likeness, example: Item, otherFields: readonly Spot[]) {
+    this.#likeness = likeness;
+    this.#otherRoutes = otherFields.map(({ holder }) => this.#routeTo(example, holder));
+  }
+
+  compare(find: Find, model: Find): Comparison {
+    return remember(remember(this.#compared, model, () => new Map()), find, () => {
+      const likeness = this.#likeness;
+      const [a, b] = [this.#around(find), this.#around(model)];
+      const [value, modelValue] = [find.values[0]!, model.values[0]!];
+      const [shape, modelShape] = [likeness.shapeOf(value), likeness.shapeOf(modelValue)];
+      const [page, modelPage] = [find.item.page, model.item.page];
+      const isOther = ({ kinds, positions }: Route): boolean =>
+        kinds === a.route.kinds && (kinds !== b.route.kinds || (positions === a.route.positions && positions !== b.route.positions));
+      const comparison = {
+        sameNames: Number(a.route.names === b.route.names),
+        sameKinds: Number(a.route.kinds === b.route.kinds),
+        samePositions: Number(a.route.positions === b.route.positions),
+        kind: likeness.ofKinds(likeness.kindOf(page, find.element), likeness.kindOf(modelPage, model.element)),
+        place: likeness.ofPlaces(page, find.element, modelPage, model.element),
+        sameAttributes: overlap(a.attributes, b.attributes),
+        sameCaption: Number(a.caption === b.caption),
+        sameChildren: Number(a.children === b.children),
+        sameOutline: Number(shape.outline === modelShape.outline),
+        mix: mixLikeness(shape, modelShape),
+        length: ratio(shape.length, modelShape.length),
+        sharedTokens: overlap(shape.tokens, modelShape.tokens),
+        sameFirst: Number(shape.outline[0] === modelShape.outline[0]),
+        sameLast: Number(shape.outline.at(-1) === modelShape.outline.at(-1)),
+        sameLeft: Number(a.left === b.left),
+        sameRight: Number(a.right === b.right),
+        sameValue: Number(value === modelValue),
+        splitsToken: Number(a.splitsToken && !b.splitsToken),
+        unbalanced: Number(isRagged(value) && !isRagged(modelValue)),
+        moreLines: Number(a.lines > b.lines),
+        otherField: Number(this.#otherRoutes.some(isOther)),
+        shape: shapeLikeness(shape, modelShape),
+        overall: 0,
+      };
+      const { sameKinds, place, sameCaption, sameLeft, sameRight } = comparison;
+      comparison.overall = (sameKinds + 2 * place + sameCaption + 3 * comparison.shape + (sameLeft + sameRight) / 2) / 8;
+      return comparison;
+    });
+  }
+
+  #around(find: Find): Surroundings {
+    return remember(this.#surroundings, find, () => {
+      const { item, element, take, text, values } = find;
+      const { page } = item;
+      const value = values[0]!;
+      const start = text.length === value.length ? 0 : Math.max(0, text.replaceAll("\n", " ").indexOf(value));
+      const before = text.slice(Math.max(0, start - 20), start);
+      const after = text.slice(start + value.length, start + value.length + 20);
+      const caption = take === "next text" ? element : precedingPiece(page, element, element < item.start ? 0 : item.start);
+      const child = page.outline.firstChild(element);
+      return {
+        route: this.#routeTo(item, element),
+        caption: caption === NONE ? "" : page.piece(caption).replace(/\d+/g, "9"),
+        attributes: new Set(page.attributes(element).keys()),
+        children: child === NONE ? "" : page.nameOf(child),
+        left: patternOf(tokenise(before.replace(/ $/, "")).slice(-1)),
+        right: patternOf(tokenise(after.replace(/^ /, "")).slice(0, 1)),
+        splitsToken: /[\p{L}\d][.,'’/-]?$/u.test(before) || /^[.,'’/-]?[\p{L}\d]/u.test(after),
+        lines: text.slice(start, start + value.length).split("\n").length,
+      };
+    });
+  }
+
+  /** The way down from an item's start. For an element outside the item, the last few steps to it. */
+  #routeTo({ page, start, end }: Item, element: number): Route {
+    const inside = element >= start && element < Math.max(end, start + 1);
+    const lineage = inside ? page.lineage(element, start + 1) : page.lineage(element).slice(0, 3);
+    const isSibling = (one: number): boolean => !inside || page.parentOf(one) < start;
+    return {
+      names: lineage.map((one) => page.nameOf(one)).join(),
+      kinds: lineage.map((one) => this.#likeness.kindOf(page, one).id).join(),
+      positions: lineage.map((one) => page.nameOf(one) + (isSibling(one) ? "" : page.positions[one])).join(),
+    };
+  }
+}
+
+/** Whether a value has a bracket without its partner, or a separator at either end. */
+function isRagged(value: string): boolean {
+  const count = (pattern: RegExp): number => value.match(pattern)?.length ?? 0;
+  return count(/[([]/g) !== count(/[)\]]/g) || /^[-–,;:|·)]|[-–,;:|·(]$/.test(value);
+}

@@ -1,0 +1,99 @@
+import type { Reading } from "../../../grammar/grammar.js";
+import { groupBy, remember, sortBy, sum } from "../../collections.js";
+import { agrees } from "../../labels/matching.js";
+import type { Task } from "../../labels/task.js";
+import type { Item } from "../../sample-page.js";
+import type { ItemSet } from "../items/item-sets.js";
+import type { Likeness } from "../likeness.js";
+import { type Features, type Model, type Scorer, chances, score } from "../model.js";
+import type { Outcome } from "./outcomes.js";
+import { type FieldChoice, type FieldProblem, readingsOf } from "./readings.js";
+
+/** Readings that give the same values on the pages at hand. */
+export interface ValueGuess {
+  readonly chance: number;
+  /** The one likeliest to hold on the site's other pages. */
+  readonly reading: Reading;
+  /** For each item of the sample. */
+  readonly values: readonly (readonly string[])[];
+}
+
+export interface FieldGuess {
+  readonly readings: readonly Reading[];
+  readonly sample: readonly Item[];
+  /** The guesses that fit all examples, the chosen one first. */
+  readonly guesses: readonly ValueGuess[];
+}
+
+/** What an example says of one field. */
+interface Answer {
+  readonly item: Item;
+  readonly typed: readonly string[];
+  readonly problem: FieldProblem | undefined;
+}
+
+export function answersFor(task: Task, set: ItemSet, { name, list }: Task["fields"][number]): Answer[] {
+  const otherFields = [...set.held].flatMap(([field, spot]) => (field === name ? [] : spot));
+  const answers = task.examples.flatMap(({ wanted, sightings }, index) => {
+    const typed = wanted.get(name);
+    if (!typed) return [];
+    const item = set.labelled[index]!;
+    const spots = sightings.find(({ page }) => page === item.page)!.spots.get(name)?.[0];
+    const known = { name, list, run: set.seed?.run ?? false, items: set.items, labelled: set.labelled };
+    return { item, typed, problem: spots && { ...known, example: item, typed, spots, otherFields: item === set.example ? otherFields : [] } };
+  });
+  return sortBy(answers, ({ item }) => Number(item !== set.example));
+}
+
+/** The readings for a field that honour every answer: one if that will do, else an ordered choice. */
+export function guessField(answers: readonly Answer[], model: Model, likeness: Likeness): FieldGuess | undefined {
+  const options = answers.flatMap(({ problem }) => {
+    if (!problem) return [];
+    const choice = readingsOf(problem, likeness);
+    const valuesFor = (guess: ValueGuess, { item }: Answer): readonly string[] => guess.values[choice.sample.indexOf(item)]!;
+    return { sample: choice.sample, guesses: guessValues(choice, model), valuesFor };
+  });
+  for (const { sample, guesses, valuesFor } of options) {
+    const fitting = guesses.filter((guess) => answers.every((answer) => agrees(valuesFor(guess, answer), answer.typed)));
+    if (fitting.length > 0) return { readings: [fitting[0]!.reading], sample, guesses: fitting };
+  }
+
+  const readings: Reading[] = [];
+  for (let open = answers; open.some(({ typed }) => typed.length > 0); ) {
+    // Each reading must settle an answer, and leave those that it does not settle to the next.
+    const steps = options.flatMap(({ guesses, valuesFor }) =>
+      guesses.flatMap((guess) => {
+        const left = open.filter((answer) => valuesFor(guess, answer).length === 0);
+        const fits = open.every((answer) => left.includes(answer) || agrees(valuesFor(guess, answer), answer.typed));
+        return fits && left.length < open.length ? { guess, left } : [];
+      }),
+    );
+    const [step] = sortBy(steps, ({ guess }) => -guess.chance);
+    if (!step) return undefined;
+    readings.push(step.guess.reading);
+    open = step.left;
+  }
+  return { readings, sample: [], guesses: [] };
+}
+
+function guessValues({ candidates, outcomes }: FieldChoice, model: Model): ValueGuess[] {
+  const scores = new Map<Features, number>();
+  const scoreOf = (scorer: Scorer, features: Features): number => remember(scores, features, () => score(scorer, features));
+  const odds = chances(
+    candidates.map(
+      ({ place, cut, outcome }) =>
+        scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features) + scoreOf(model.outcome, outcomes.get(outcome)!),
+    ),
+  );
+  const keys = new Map<Outcome, string>();
+  const valuesOf = ({ finds }: Outcome): (readonly string[])[] => finds.map((find) => find?.values ?? []);
+  const groups = groupBy(candidates.keys(), (at) => {
+    const { outcome } = candidates[at]!;
+    return remember(keys, outcome, () => JSON.stringify(valuesOf(outcome)).replaceAll(" ", ""));
+  });
+  const guesses = [...groups.values()].map((group): ValueGuess => {
+    const { place, cut, outcome } = candidates[group.reduce((best, at) => (odds[at]! > odds[best]! ? at : best))]!;
+    return { chance: sum(group, (at) => odds[at]!), reading: { ...place.reading, cuts: cut.cuts }, values: valuesOf(outcome) };
+  });
+  return sortBy(guesses, ({ chance }) => -chance);
+}

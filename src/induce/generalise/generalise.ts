@@ -1,0 +1,110 @@
+import { PagegramError } from "../../errors.js";
+import { quote } from "../../escape.js";
+import type { Field, GeneralGrammar, Reading } from "../../grammar/grammar.js";
+import { least, sortBy } from "../collections.js";
+import { agrees } from "../labels/matching.js";
+import type { Label, Task } from "../labels/task.js";
+import type { Item } from "../sample-page.js";
+import { type FieldGuess, answersFor, guessField } from "./fields/rank-readings.js";
+import type { ItemSet } from "./items/item-sets.js";
+import { type ItemGuess, bestItemRule, guessItems } from "./items/rank-items.js";
+import { obscurity } from "./items/seeds.js";
+import { Likeness } from "./likeness.js";
+import type { Model } from "./model.js";
+
+/** A grammar, with the guesses that it won against. */
+export interface Generalised {
+  readonly grammar: GeneralGrammar;
+  readonly set: ItemSet;
+  /** The chosen one first. */
+  readonly itemGuesses: readonly ItemGuess[];
+  readonly fieldGuesses: readonly FieldGuess[];
+}
+
+/** How many guesses at the items are tried before the examples are taken to conflict. */
+const MAX_GUESSES = 8;
+
+/** Finds the few landmarks that tell the items, and the fields in them, from the rest of the pages. */
+export function generalise(task: Task, model: Model): Generalised {
+  const likeness = new Likeness();
+  const rejected = task.rejects.flatMap(soleHolder);
+  for (;;) {
+    const best = bestGrammar(task, model, likeness, rejected);
+    const offenders = best.set.items.filter((item) => task.rejects.some((reject) => gives(best.grammar, item, reject)));
+    if (offenders.length === 0) return best;
+    const isExample = (item: Item): boolean => best.set.labelled.includes(item);
+    if (offenders.some(isExample)) {
+      throw new PagegramError("examples-conflict", "A rejected record is also an example. Take it out of one of the two.");
+    }
+    rejected.push(...offenders.map(({ page, start }) => page.scopeOf(start)));
+  }
+}
+
+function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): Generalised {
+  const guesses = guessItems(task, model, likeness, rejected);
+  let unfit: string | undefined;
+  for (const [rank, guess] of guesses.slice(0, MAX_GUESSES).entries()) {
+    const { set, rule } = bestItemRule(guess, model);
+    const fieldGuesses: FieldGuess[] = [];
+    for (const field of task.fields) {
+      const fieldGuess = guessField(answersFor(task, set, field), model, likeness);
+      if (!fieldGuess) break;
+      fieldGuesses.push(fieldGuess);
+    }
+    if (fieldGuesses.length < task.fields.length) {
+      unfit ??= task.fields[fieldGuesses.length]!.name;
+      continue;
+    }
+    const fields = task.fields.map(({ name, list }, at): Field => ({
+      name,
+      count: list ? "list" : "optional",
+      readings: fieldGuesses[at]!.readings.map((reading) => markedAsLink(reading, task, name)),
+    }));
+    return { grammar: { kind: "general", ...rule, fields, next: [] }, set, itemGuesses: guesses.slice(rank), fieldGuesses };
+  }
+  throw conflict(task, unfit);
+}
+
+function conflict({ examples, rejects, pages }: Task, field: string | undefined): PagegramError {
+  const where = pages.map(({ name }) => name).join(", ");
+  if (field === undefined) {
+    const which = rejects.length > 0 ? "holds every example and leaves out every rejected record" : "holds every example";
+    return new PagegramError("examples-conflict", `${where}: no rule for items ${which}. Check that the examples are items of one list.`);
+  }
+  const values = examples.flatMap(({ wanted }) => (wanted.has(field) ? quote(wanted.get(field)!.join(", ").slice(0, 60) || null) : []));
+  return new PagegramError(
+    examples.length > 1 ? "examples-conflict" : "no-grammar-found",
+    `${where}: no rule gives ${quote(field)} as ${values.join(" and as ")}. ` +
+      "Check that all of an example's values belong to one item, and that a list is whole and in page order.",
+  );
+}
+
+/** The element that a rejected record came from, where one of its values leaves no doubt. */
+function soleHolder({ sightings }: Label): Item[] {
+  if (sightings.length !== 1) return [];
+  const { page, spots } = sightings[0]!;
+  const plainest = [...spots.values()].map(([all]) => all!.filter((spot) => obscurity(spot) === least(all!, obscurity)));
+  const [sole] = sortBy(plainest.filter((some) => some.length === 1 && some[0]!.whole).flat(), ({ first }) => -first);
+  return sole ? [page.scopeOf(sole.holder)] : [];
+}
+
+export function valuesOf({ readings, count }: Field, item: Item): string[] {
+  for (const reading of readings) {
+    const values = item.page.read(reading, item, count === "list");
+    if (values.length > 0) return count === "list" ? values : values.slice(0, 1);
+  }
+  return [];
+}
+
+function gives({ fields }: GeneralGrammar, item: Item, { wanted }: Label): boolean {
+  return fields.every((field) => !wanted.has(field.name) || agrees(valuesOf(field, item), wanted.get(field.name)!));
+}
+
+/** A whole `href` or `src` is known to be a link. One that stands elsewhere has to say so, to be resolved. */
+function markedAsLink(reading: Reading, { examples }: Task, field: string): Reading {
+  const typed = examples.flatMap(({ wanted }) => wanted.get(field) ?? []);
+  const isElsewhere = reading.take.startsWith("@") && (reading.cuts.length > 0 || !/^@(?:href|src)$/.test(reading.take));
+  return isElsewhere && typed.every((value) => /^(?:https?:|\.{0,2})\/\S+$/.test(value))
+    ? { ...reading, cuts: [...reading.cuts, { kind: "link" }] }
+    : reading;
+}

@@ -1,0 +1,63 @@
+import { sortBy, sum } from "../../collections.js";
+import { stepTo } from "../landmarks.js";
+import { type Features, scaled } from "../model.js";
+import type { Condition } from "./conditions.js";
+import { type Alike, type ItemRule, type ItemSet, ruleOf } from "./item-sets.js";
+
+/** One of the rules that give the same items here. They differ in how they fare on the site's other pages. */
+export interface ItemRuleCandidate {
+  readonly rule: ItemRule;
+  readonly features: Features;
+}
+
+const MAX_RULES_PER_SET = 160;
+const MAX_ALIKE_CONDITIONS = 8;
+
+export function rulesOf(set: ItemSet): ItemRuleCandidate[] {
+  if (!set.seed) return [{ rule: ruleOf(undefined, []), features: { wholePage: true } }];
+  const variants = set.recipes.flatMap((recipe) => variantsOf(recipe).map((conditions) => ({ recipe, conditions })));
+  return sortBy(variants, ({ conditions }) => sum(conditions, ({ cost }) => cost))
+    .slice(0, MAX_RULES_PER_SET)
+    .map(({ recipe, conditions }) => ({ rule: ruleOf(set.seed, conditions), features: featuresOf(set, recipe, conditions) }));
+}
+
+function variantsOf(recipe: readonly Alike[]): Condition[][] {
+  return recipe.reduce<Condition[][]>(
+    (variants, { conditions }) =>
+      sortBy(
+        variants.flatMap((chosen) => conditions.slice(0, MAX_ALIKE_CONDITIONS).map((condition) => [...chosen, condition])),
+        (chosen) => sum(chosen, ({ cost }) => cost),
+      ).slice(0, MAX_RULES_PER_SET / 4),
+    [[]],
+  );
+}
+
+const countOf = (members: bigint): number => members.toString(2).replaceAll("0", "").length;
+
+function featuresOf({ seed, items, example }: ItemSet, recipe: readonly Alike[], conditions: readonly Condition[]): Features {
+  const all = recipe.reduce((members, alike) => members & alike.members, -1n);
+  const features: Record<string, number | boolean> = {
+    run: seed!.run,
+    slack: seed!.slack / 4,
+    conditions: sum(conditions, ({ cost }) => cost > 0) / 3,
+    commonName: scaled(example.page.named(example.page.nameOf(example.start)).length / items.length - 1),
+    listElement: /^(?:tr|li|article|dt)$/.test(example.page.nameOf(example.start)),
+    row: example.page.nameOf(example.start) === "tr",
+    few: items.length <= 4,
+  };
+  for (const [index, role] of ["own", "context", "has", "not"].entries()) {
+    Object.assign(features, conditions[index]!.features);
+    if (conditions[index]!.cost === 0) continue;
+    const rest = recipe.reduce((members, alike, other) => (other === index ? members : members & alike.members), -1n);
+    features[`${role}.needed`] = rest !== all && (index > 0 || recipe.slice(1).some(({ members }) => members !== all));
+    features[`${role}.enough`] = recipe[index]!.members === all;
+    features[`${role}.precision`] = items.length / countOf(recipe[index]!.members);
+  }
+  const container = conditions[1]!.context?.path[0];
+  if (container) features["context.unique"] = example.page.matching(stepTo({ test: container.landmark }, "inside")).length === 1;
+  const [inner] = conditions[2]!.filters ?? [];
+  if (inner?.kind === "has") {
+    features["has.onlyInItems"] = Math.min(1, items.length / Math.max(1, example.page.matching(inner.path.at(-1)!).length));
+  }
+  return features;
+}

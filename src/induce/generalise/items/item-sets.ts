@@ -1,0 +1,176 @@
+import { findItems } from "../../../../templates/builder.js";
+import type { GeneralGrammar } from "../../../grammar/grammar.js";
+import { groupBy, least, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
+import type { Spot } from "../../labels/spots.js";
+import type { Label, Sighting, Task } from "../../labels/task.js";
+import type { Item, SamplePage } from "../../sample-page.js";
+import { stepTo } from "../landmarks.js";
+import type { Likeness } from "../likeness.js";
+import { type Condition, contentConditions, contextConditions, exclusions, ownConditions } from "./conditions.js";
+import { type Seed, heldSpots, obscurity, seedsOf } from "./seeds.js";
+
+export type ItemRule = Pick<GeneralGrammar, "topSkip" | "item" | "trash">;
+
+/** Conditions that pick the same elements on the pages at hand. */
+export interface Alike {
+  /** One bit for each element with the seed's tag name. */
+  readonly members: bigint;
+  /** The cheapest first. */
+  readonly conditions: readonly Condition[];
+}
+
+/** One guess at what the items of the pages are. */
+export interface ItemSet {
+  /** None if each page is one item. */
+  readonly seed: Seed | undefined;
+  readonly items: readonly Item[];
+  /** The item of each example. */
+  readonly labelled: readonly Item[];
+  /** The leading example's item, and the fields that stand in it. */
+  readonly example: Item;
+  readonly held: ReadonlyMap<string, Spot>;
+  readonly sighting: Sighting;
+  /** The ways to get these items: one group of conditions for each role. */
+  readonly recipes: readonly (readonly Alike[])[];
+}
+
+/** A set is not worth measuring if most of its items share less of the example's markup than this. */
+const MIN_LIKENESS = 0.12;
+const MAX_SETS_PER_SEED = 60;
+
+/** The example with the most values leads: the candidates are built around it. */
+export function leadingExample({ examples }: Task): Label {
+  return sortBy(examples, ({ sightings }) => -sightings[0]!.spots.size)[0]!;
+}
+
+/** Every set of items that holds each example and no rejected item. */
+export function itemSetsOf(task: Task, likeness: Likeness, rejected: readonly Item[]): ItemSet[] {
+  const { sightings } = leadingExample(task);
+  const wholePages = task.pages.map((page) => page.scopeOf(0));
+  const sets = [
+    ...sightings.slice(0, 1).map((sighting) => placeExamples(task, sighting, undefined, wholePages, [[]])),
+    ...sightings.slice(0, 2).flatMap(seedsOf).flatMap((seed) => setsOfSeed(task, seed, likeness, rejected)),
+  ];
+  return sets.filter((set): set is ItemSet => set !== undefined && !set.items.some((item) => isRejected(item, set, rejected)));
+}
+
+function isRejected({ page, start }: Item, { labelled }: ItemSet, rejected: readonly Item[]): boolean {
+  const end = page.outline.tagAfter(start);
+  const overlaps = (other: Item): boolean => other.page === page && other.start < end && start < Math.max(other.end, other.start + 1);
+  return rejected.some(overlaps) && !labelled.some((item) => item.page === page && item.start === start);
+}
+
+export function ruleOf(seed: Seed | undefined, conditions: readonly Condition[]): ItemRule {
+  if (!seed) return { topSkip: [], item: { path: [], run: false }, trash: [] };
+  const bareTest = { name: seed.reach.page.nameOf(seed.reach.start), attributes: [] };
+  const test = conditions.find((condition) => condition.test)?.test ?? bareTest;
+  const context = conditions.find((condition) => condition.context)?.context;
+  const own = stepTo({ test }, context?.axis ?? "inside", ...conditions.flatMap(({ filters }) => filters ?? []));
+  return {
+    topSkip: conditions.flatMap(({ topSkip }) => topSkip ?? []),
+    item: { path: [...(context?.path ?? []), own], run: seed.run },
+    trash: conditions.flatMap(({ trash }) => trash ?? []),
+  };
+}
+
+export function itemsOf(pages: readonly SamplePage[], rule: ItemRule): Item[] {
+  return pages.flatMap((page) => (findItems(page, rule) ?? []).map((scope) => ({ page, ...scope })));
+}
+
+function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readonly Item[]): (ItemSet | undefined)[] {
+  const { page, start } = seed.reach;
+  const name = page.nameOf(start);
+  const example = page.scopeOf(start);
+  const base = task.pages.flatMap((other) => other.named(name).map((element) => other.scopeOf(element)));
+  const exampleBit = 1n << BigInt(base.findIndex((item) => item.page === page && item.start === start));
+  const resemblance = new Map<Item, number>();
+  const resembles = (item: Item): number => remember(resemblance, item, () => likeness.ofItems(example, item));
+
+  const group = (conditions: Condition[]): Alike[] =>
+    [...groupBy(conditions, (condition) => membersOf(task.pages, name, ruleOf(seed, [condition])))]
+      .filter(([members]) => (members & exampleBit) !== 0n)
+      .map(([members, alike]) => ({ members, conditions: sortBy(alike, ({ cost }) => cost) }));
+  const sameKind = base.filter((item) => likeness.ofKinds(likeness.kindOf(item.page, item.start), likeness.kindOf(page, start)) > 0.3);
+  const suspects = uniqueBy(spread(sameKind, 200), (item) => item.page.classes(item.start).join().replace(/\d+/g, ""));
+  const roles = [
+    group(ownConditions(seed)),
+    group(contextConditions(seed)),
+    group(contentConditions(seed)),
+    group(exclusions(seed, suspects.slice(0, 12), rejected)),
+  ];
+
+  const found = sortBy(combine(roles), ([, recipes]) => least(recipes, costOf));
+  const sets: (ItemSet | undefined)[] = [];
+  for (const [members, recipes] of found) {
+    if (sets.length === MAX_SETS_PER_SEED && task.examples.length + rejected.length === 1) break;
+    const bits = members.toString(2);
+    const starts = base.filter((_, index) => bits[bits.length - 1 - index] === "1");
+    const probes = spread(starts, 9);
+    if (sum(probes, (item) => resembles(item) < MIN_LIKENESS) > probes.length / 2) continue;
+    const items = [...groupBy(starts, (item) => item.page)].flatMap(([other, some]) =>
+      other.scopes(some.map((item) => item.start), seed.run).map((scope) => ({ page: other, ...scope })),
+    );
+    sets.push(placeExamples(task, seed.sighting, seed, items, recipes));
+  }
+  return sets;
+}
+
+export function costOf(recipe: readonly Alike[]): number {
+  return sum(recipe, ({ conditions }) => conditions[0]!.cost);
+}
+
+/** The sets that one group of each role leaves, each with the recipes for it. */
+function combine(roles: readonly Alike[][]): Map<bigint, Alike[][]> {
+  let sets = new Map<bigint, Alike[][]>([[-1n, [[]]]]);
+  for (const role of roles) {
+    const narrowed = new Map<bigint, Alike[][]>();
+    for (const [members, recipes] of sets) {
+      for (const alike of role) {
+        remember(narrowed, members & alike.members, () => []).push(...recipes.map((recipe) => [...recipe, alike]));
+      }
+    }
+    for (const [members, recipes] of narrowed) narrowed.set(members, sortBy(recipes, costOf).slice(0, 24));
+    sets = narrowed;
+  }
+  return sets;
+}
+
+function membersOf(pages: readonly SamplePage[], name: string, rule: ItemRule): bigint {
+  let bits = "";
+  for (const page of pages) {
+    const items = findItems(page, rule) ?? [];
+    let next = items.length - 1;
+    let own = "";
+    for (const element of page.named(name).toReversed()) own += items[next]?.start === element && next-- >= 0 ? "1" : "0";
+    bits = own + bits;
+  }
+  return BigInt(`0b${bits}`);
+}
+
+/** Finds each example's item among the items. The others must hold the fields that the leading one does. */
+function placeExamples(task: Task, sighting: Sighting, seed: Seed | undefined, items: Item[], recipes: Alike[][]): ItemSet | undefined {
+  const example = items.find(({ page, start }) => page === sighting.page && start === (seed?.reach.start ?? 0))!;
+  const held = heldSpots(sighting, example);
+  if (held.size === 0) return undefined;
+  const labelled: Item[] = [];
+  for (const label of task.examples) {
+    const item = label.sightings.includes(sighting) ? example : itemOf(label, items, held, [example, ...labelled]);
+    if (!item) return undefined;
+    labelled.push(item);
+  }
+  return { seed, items, labelled, example, held, sighting, recipes };
+}
+
+/** The item that shows a label's values most plainly, and is no other label's if that can be helped. */
+export function itemOf(label: Label, items: readonly Item[], inside: ReadonlyMap<string, Spot>, taken: readonly Item[]): Item | undefined {
+  const holders = label.sightings.flatMap((sighting) =>
+    items.flatMap((item) => {
+      if (item.page !== sighting.page) return [];
+      const held = heldSpots(sighting, item);
+      const complete = held.size > 0 && [...sighting.spots.keys()].every((field) => held.has(field) || !inside.has(field));
+      return complete ? { item, rank: sum([...held.values()], (spot) => obscurity(spot) - 4) + (taken.includes(item) ? 100 : 0) } : [];
+    }),
+  );
+  return sortBy(holders, ({ rank }) => rank)[0]?.item;
+}
+

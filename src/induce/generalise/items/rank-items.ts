@@ -1,0 +1,50 @@
+import { sortBy, sum } from "../../collections.js";
+import type { Task } from "../../labels/task.js";
+import type { Item } from "../../sample-page.js";
+import type { Likeness } from "../likeness.js";
+import { type Model, chances, score } from "../model.js";
+import { rulesOf } from "./item-rules.js";
+import { type ItemRule, type ItemSet, itemSetsOf } from "./item-sets.js";
+import { SetFeatures } from "./set-features.js";
+
+/** Sets that would give the same records, such as each `li` and the `div` in each `li`. */
+export interface ItemGuess {
+  readonly chance: number;
+  /** The likeliest first. */
+  readonly sets: readonly { readonly set: ItemSet; readonly chance: number }[];
+}
+
+/** Rules are sought among this many sets of a guess. */
+const MAX_SETS = 6;
+/** How much a set's own chance counts in the choice of a rule, beside the rule's score. */
+const SET_WEIGHT = 0.3;
+
+/** The guesses at the items, the likeliest first. */
+export function guessItems(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): ItemGuess[] {
+  const sets = itemSetsOf(task, likeness, rejected);
+  const features = new SetFeatures(task, likeness);
+  const odds = chances(sets.map((set) => score(model.itemSet, features.of(set))));
+  const groups: ItemGuess["sets"][number][][] = [];
+  for (const scored of sortBy(sets.map((set, at) => ({ set, chance: odds[at]! })), ({ chance }) => -chance)) {
+    const group = groups.find(([first]) => giveSameRecords(first!.set, scored.set));
+    if (group) group.push(scored);
+    else groups.push([scored]);
+  }
+  return sortBy(groups.map((group) => ({ sets: group, chance: sum(group, ({ chance }) => chance) })), ({ chance }) => -chance);
+}
+
+export function overlaps(a: Item, b: Item): boolean {
+  return a.page === b.page && (a.start === b.start || (a.start < b.end && b.start < a.end));
+}
+
+function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
+  return a.items.length === b.items.length && a.held.size === b.held.size && a.items.every((item, at) => overlaps(item, b.items[at]!));
+}
+
+/** Of all the rules for a guess, the one likeliest to hold on the site's other pages. */
+export function bestItemRule({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule } {
+  const scored = sets.slice(0, MAX_SETS).flatMap(({ set, chance }) =>
+    rulesOf(set).map(({ rule, features }) => ({ set, rule, score: score(model.itemRule, features) + SET_WEIGHT * Math.log(chance) })),
+  );
+  return scored.reduce((best, other) => (other.score > best.score ? other : best));
+}

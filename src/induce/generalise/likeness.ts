@@ -1,0 +1,121 @@
+import { NONE } from "../../../templates/outline.js";
+import { firstAtLeast } from "../../../templates/sorted.js";
+import { openingText } from "../../../templates/text.js";
+import { remember } from "../collections.js";
+import type { Spot } from "../labels/spots.js";
+import type { Item, SamplePage } from "../sample-page.js";
+import { type Shape, overlap, shapeLikeness, shapeOf } from "./shapes.js";
+import { isState } from "./vocabulary.js";
+
+/** A tag name with the classes that do not come and go. There is one object for each. */
+export interface Kind {
+  readonly id: number;
+  readonly name: string;
+  readonly marks: ReadonlySet<string>;
+}
+
+/** Old pages have no classes, and tell their parts apart by these. */
+const LOOKS = ["color", "bgcolor", "size", "align", "colspan", "itemprop"];
+/** How many enclosing elements count toward an element's likeness. */
+const LIKENESS_DEPTH = 4;
+
+/** Measures how alike elements and items are, on the pages of one task. */
+export class Likeness {
+  readonly #kinds = new Map<string, Kind>();
+  readonly #kindsByPage = new Map<SamplePage, Kind[]>();
+  readonly #overlaps = new Map<number, number>();
+  readonly #shapes = new Map<string, Shape>();
+  readonly #twins = new Map<Spot, Map<SamplePage, Twins>>();
+  readonly #profiles = new Map<SamplePage, Map<number, Set<number>>>();
+
+  kindOf(page: SamplePage, element: number): Kind {
+    const kinds = remember(this.#kindsByPage, page, () => []);
+    if (kinds[element]) return kinds[element];
+    const name = page.nameOf(element);
+    const attributes = page.attributes(element);
+    const marks = page.classes(element).flatMap((word) => (isState(word) ? [] : word.replace(/\d{2,}/g, "")));
+    if (marks.length === 0) for (const look of LOOKS) if (attributes.has(look)) marks.push(`${look}=${attributes.get(look)}`);
+    const key = `${name} ${marks.join(" ")}`;
+    return (kinds[element] = remember(this.#kinds, key, () => ({ id: this.#kinds.size, name, marks: new Set(marks) })));
+  }
+
+  /** How many marks two kinds share, from 0 to 1; 0 if their names differ. */
+  ofKinds(a: Kind, b: Kind): number {
+    if (a === b) return 1;
+    return a.name === b.name ? remember(this.#overlaps, a.id * 2 ** 20 + b.id, () => overlap(a.marks, b.marks)) : 0;
+  }
+
+  shapeOf(value: string): Shape {
+    return remember(this.#shapes, value, () => shapeOf(value));
+  }
+
+  /** Compares two elements and those around them, the nearest counting most. */
+  ofPlaces(page: SamplePage, element: number, otherPage: SamplePage, other: number, depth = LIKENESS_DEPTH): number {
+    let total = 0;
+    let possible = 0;
+    for (let level = 0, a = element, b = other; level < depth && a !== NONE && b !== NONE; level++) {
+      const [kind, otherKind] = [this.kindOf(page, a), this.kindOf(otherPage, b)];
+      const weight = 1 / (1 + level / 2);
+      const moved = kind.name === "td" && page.positions[a] !== otherPage.positions[b];
+      if (kind.name === otherKind.name) total += weight * (moved ? 0.5 : 1) * (0.3 + 0.7 * this.ofKinds(kind, otherKind));
+      possible += weight;
+      [a, b] = [page.parentOf(a), otherPage.parentOf(b)];
+    }
+    return total / possible;
+  }
+
+  /** How much of their markup two items share, from 0 to 1. */
+  ofItems(a: Item, b: Item): number {
+    return overlap(this.#profileOf(a), this.#profileOf(b));
+  }
+
+  /** The elements of a page that could hold another item's value for the field at this spot. */
+  twinsOf(spot: Spot, page: SamplePage): Twins {
+    const byPage = remember(this.#twins, spot, () => new Map<SamplePage, Twins>());
+    return remember(byPage, page, () => {
+      const shapeAt = (on: SamplePage, element: number): Shape =>
+        this.shapeOf(spot.attribute ? (on.attributes(element).get(spot.attribute) ?? "") : openingText(on.outline, element, 80));
+      const model = shapeAt(spot.page, spot.holder);
+      const twins = new Twins();
+      for (const element of page.named(spot.page.nameOf(spot.holder))) {
+        const place = this.ofPlaces(page, element, spot.page, spot.holder);
+        if (place >= 0.4) twins.add(element, place, shapeLikeness(model, shapeAt(page, element)));
+      }
+      return twins;
+    });
+  }
+
+  /** Which kinds of element an item has, under which names, and which of them hold text. */
+  #profileOf({ page, start, end }: Item): Set<number> {
+    const profiles = remember(this.#profiles, page, () => new Map<number, Set<number>>());
+    return remember(profiles, start * 2 ** 24 + end, () => {
+      const profile = new Set([this.kindOf(page, start).id * 2]);
+      for (let tag = start; tag < end; tag++) {
+        const column = page.nameOf(tag) === "td" ? Math.min(page.positions[tag]!, 15) : 0;
+        if (page.isElement(tag)) profile.add((this.kindOf(page, tag).id + column * 2 ** 20) * 2);
+        if (page.piece(tag) !== "") profile.add(this.kindOf(page, page.outline.owners[tag]!).id * 2 + 1);
+      }
+      return profile;
+    });
+  }
+}
+
+export interface Twin {
+  readonly element: number;
+  readonly place: number;
+  readonly shape: number;
+}
+
+export class Twins {
+  readonly all: Twin[] = [];
+  readonly #elements: number[] = [];
+
+  add(element: number, place: number, shape: number): void {
+    this.all.push({ element, place, shape });
+    this.#elements.push(element);
+  }
+
+  within({ start, end }: Item): Twin[] {
+    return this.all.slice(firstAtLeast(this.#elements, start), firstAtLeast(this.#elements, Math.max(end, start + 1)));
+  }
+}
