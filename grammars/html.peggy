@@ -22,7 +22,10 @@ attributeValue
   / [^\t\n\f\r >]*
 
 text
-  = ([^<]+ { return null; } / comment / !atTag "<")*
+  = someText?
+
+someText
+  = ($[^<]+ / comment / !atTag "<")+
 
 blank
   = (@(blanks @comment)* blanks (atTag / !.))?

@@ -42,7 +42,7 @@ Readings
 
 Reading
   = "run"i __ take:TextTake cuts:Cut* { return { from: "run", path: [], take, cuts }; }
-  / from:(@$("above"i / "page"i) _ &("<" / ">"))? path:(@Path _)? pick:("pick"i __ @Position __)? take:Take cuts:Cut*
+  / from:(@$("above"i / "page"i) _ &[<>+])? path:(@Path _)? pick:("pick"i __ @Position __)? take:Take cuts:Cut*
     { return { from: from?.toLowerCase() ?? "item", path: path ?? [], ...(pick && { pick }), take, cuts }; }
 
 Take

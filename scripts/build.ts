@@ -46,7 +46,7 @@ for (const [template, builder] of [
   ["builder", "build"],
   ["strict-builder", "buildStrict"],
 ] as const) {
-  const exported = { [template]: [builder], "peg-stream": ["streamOf"], results: ["guarded", "recordsOrThrow"] };
+  const exported = { [template]: [builder], "peg-stream": ["streamOf"], results: ["recordsOrThrow"] };
   const declaration = `const { ${Object.values(exported).flat().join(", ")} } = ${bundle(exported)};`;
   write(`dist/bundles/${template}.js`, `${notice}\n// pagegram's builder, the same for every site.\n${declaration}\n`);
 }

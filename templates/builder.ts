@@ -5,7 +5,8 @@ import { Records, topSkipMissing } from "./records.js";
 import type { Options, Result } from "./result-types.js";
 import type { Values } from "./results.js";
 import { firstAtLeast } from "./sorted.js";
-import type { Reading, Table } from "./table.js";
+import type { Reading } from "./rules.js";
+import type { Table } from "./table.js";
 import type { TagStream } from "./tag-stream.js";
 
 /** Makes the records from a stream whose marks are the table's landmarks. */

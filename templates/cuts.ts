@@ -1,5 +1,5 @@
 import { patternSource } from "./patterns.js";
-import type { Cut, PatternCut } from "./table.js";
+import type { Cut, PatternCut } from "./rules.js";
 
 const cutPatterns = new WeakMap<Cut, RegExp>();
 

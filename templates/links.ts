@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from "./entities.js";
 import type { Outline } from "./outline.js";
-import type { Reading } from "./table.js";
+import type { Reading } from "./rules.js";
 
 // Declared here so that the module type-checks with neither the DOM's types nor Node's.
 declare const URL: new (link: string, base?: string) => { href: string };

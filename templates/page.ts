@@ -3,7 +3,7 @@ import { decodeHTMLAttribute } from "./entities.js";
 import { following, nthOfParent, saying, standingUnder } from "./filters.js";
 import type { Outline } from "./outline.js";
 import { firstAtLeast, sortedIncludes } from "./sorted.js";
-import type { Axis, Filter, ItemRule, Path, Reading, Step, Take } from "./table.js";
+import type { Axis, Filter, ItemRule, Path, Reading, Step, Take } from "./rules.js";
 import { ownTextBetween, textAfter, textBetween } from "./text.js";
 
 /** A stretch of the page: from the element `start` up to the tag `end`. */

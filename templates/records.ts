@@ -1,6 +1,6 @@
 import type { Problem } from "./result-types.js";
 import type { Values } from "./results.js";
-import type { Field } from "./table.js";
+import type { Field } from "./rules.js";
 
 /** Collects a page's records, leaving out and reporting those that lack a required field. */
 export class Records {

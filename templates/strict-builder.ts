@@ -5,7 +5,7 @@ import { Records, topSkipMissing } from "./records.js";
 import type { Options, Result } from "./result-types.js";
 import type { Values } from "./results.js";
 import { firstAtLeast } from "./sorted.js";
-import type { Field, Take } from "./table.js";
+import type { Field, Take } from "./rules.js";
 import type { TagStream } from "./tag-stream.js";
 import { textBetween } from "./text.js";
 

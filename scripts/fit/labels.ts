@@ -15,7 +15,7 @@ export function lot(text: string): number {
 }
 
 /** The site's own example, then records that another user might pick, from each page in turn. */
-export function labelsOf(site: Site, count: number): Label[] {
+export function labelsOf(site: Site, count: number, fewest = Math.min(5, site.records[0]!.length)): Label[] {
   const fields = Object.keys(site.example);
   const variety = (record: Values): number => new Set(fields.map((field) => canonical(record[field]))).size;
   const length = (value: Values[string] | undefined): number => [value ?? []].flat().length;
@@ -24,7 +24,7 @@ export function labelsOf(site: Site, count: number): Label[] {
 
   const ownIndex = site.records[0]!.findIndex((record) => recordKey(site, record) === recordKey(site, site.example));
   const drawn = site.records.flatMap((records, page) => {
-    if (records.length < Math.min(3, site.records[0]!.length)) return [];
+    if (records.length < fewest) return [];
     const others = records.map((record, index) => ({ page, index, record })).filter(({ index, record }) => (page > 0 || index !== ownIndex) && isTelling(record));
     return sortBy(others, ({ index }) => lot(`${site.name} ${page} ${index}`)).map((label, turn) => ({ label, turn: turn + (page === 0 ? 0.5 : 0) }));
   });

@@ -1,4 +1,4 @@
-import { remember } from "../../src/induce/collections.js";
+import { most, remember } from "../../src/induce/collections.js";
 import type { Features, ScorerName } from "../../src/induce/generalise/model.js";
 
 /** One choice that the learner had to make, and which candidates were right. */
@@ -6,7 +6,8 @@ export interface Lesson {
   readonly site: string;
   /** A candidate's score is the sum of one row's score from each part. */
   readonly parts: readonly Part[];
-  readonly right: Uint8Array;
+  /** 0 for a wrong candidate. Among right ones the plainer have more, up to 1. */
+  readonly merits: Float32Array;
 }
 
 /** Rows of features, packed: row `r` has the columns and values from `offsets[r]` up to `offsets[r + 1]`. */
@@ -19,10 +20,11 @@ export interface Part {
   readonly rowOfCandidate: Int32Array;
 }
 
-/** None if there is nothing to learn, since all candidates are right or none is. */
-export function lessonOf(site: string, right: readonly boolean[], parts: [ScorerName, readonly Features[]][]): Lesson[] {
-  if (!right.includes(true) || !right.includes(false)) return [];
-  return [{ site, right: Uint8Array.from(right, Number), parts: parts.map(([scorer, features]) => pack(scorer, features)) }];
+/** None if there is nothing to learn, since no candidate is better than another. */
+export function lessonOf(site: string, merits: readonly number[], parts: [ScorerName, readonly Features[]][]): Lesson[] {
+  const best = most(merits, (merit) => merit);
+  if (merits.every((merit) => merit === best)) return [];
+  return [{ site, merits: Float32Array.from(merits, (merit) => merit / best), parts: parts.map(([scorer, features]) => pack(scorer, features)) }];
 }
 
 function pack(scorer: ScorerName, candidates: readonly Features[]): Part {

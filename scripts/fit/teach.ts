@@ -1,4 +1,5 @@
 import { decodeHTML } from "../../templates/entities.js";
+import type { Path } from "../../src/grammar/grammar.js";
 import { least, mean, most, groupBy, remember, spread, sum } from "../../src/induce/collections.js";
 import { answersFor } from "../../src/induce/generalise/fields/rank-readings.js";
 import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";
@@ -11,7 +12,7 @@ import { squeeze } from "../../src/induce/labels/matching.js";
 import { type Task, taskOf } from "../../src/induce/labels/task.js";
 import { type Item, SamplePage } from "../../src/induce/sample-page.js";
 import type { Values } from "../../templates/results.js";
-import { type Site, canonical } from "../corpus.js";
+import { type Site, canonical, recordKey } from "../corpus.js";
 import { type Label, lot } from "./labels.js";
 import { type Lesson, lessonOf } from "./lesson.js";
 
@@ -19,6 +20,18 @@ export interface Teaching {
   readonly lessons: Lesson[];
   /** What no candidate got right on all pages: "items", or the names of fields. Empty if a right grammar was generated. */
   readonly unreachable: string[];
+}
+
+/** Of two right rules, the one with a step, filter or cut more has this share of the other's merit. */
+const PLAINNESS = 0.85;
+
+function plainness(...paths: Path[]): number {
+  const size = (path: Path): number =>
+    sum(path, ({ landmark, filters }) => {
+      const oddTests = sum(landmark.attributes, ({ attribute, match }) => match === "present" || !/^(?:class|id)$/.test(attribute));
+      return 1 + oddTests + sum(filters, (filter) => ("path" in filter ? size(filter.path) : 0.5));
+    });
+  return PLAINNESS ** sum(paths, size);
 }
 
 /** Generates the candidates for one label, and marks those that give the right records on all of the site's pages. */
@@ -37,19 +50,35 @@ export class Teacher {
     const task = taskOf([pages[label.page]!], [label.record], []);
     const likeness = new Likeness();
     const sets = itemSetsOf(task, likeness, []);
-    const fitting = sets.filter((set) => this.#share(set.items, records[label.page]!) > 0);
-    const bestShare = most(fitting, (set) => this.#share(set.items, records[label.page]!));
-    const rightSets = fitting.filter((set) => this.#share(set.items, records[label.page]!) >= bestShare - 0.04);
+    const right = records[label.page]!;
+    const isLabelled = ({ items, example }: ItemSet): boolean => recordKey(this.#site, right[items.indexOf(example)]!) === recordKey(this.#site, label.record);
+    const fitting = sets.filter((set) => this.#share(set.items, right) > 0 && isLabelled(set));
+    const bestShare = most(fitting, (set) => this.#share(set.items, right));
+    const rightSets = fitting.filter((set) => this.#share(set.items, right) >= bestShare - 0.02);
     if (rightSets.length === 0) return { lessons: [], unreachable: ["items"] };
 
     const features = new SetFeatures(task, likeness);
     const rules = rightSets.flatMap((set) => rulesOf(set).map((rule) => ({ ...rule, set, pagesRight: this.#pagesRight(rule.rule) })));
     const mostPages = most(rules, ({ pagesRight }) => pagesRight);
-    const lasting = rules.filter(({ pagesRight }) => pagesRight === mostPages);
-    const lessons = [
-      ...lessonOf(name, sets.map((set) => rightSets.includes(set)), [["itemSet", sets.map((set) => features.of(set))]]),
-      ...lessonOf(name, rules.map((rule) => rule.pagesRight === mostPages), [["itemRule", rules.map((rule) => rule.features)]]),
-    ];
+    const isDetail = records.every((some) => some.length <= 1);
+    const lasting = rules.filter(({ pagesRight, set }) => pagesRight === mostPages && !(isDetail && set.seed));
+    if (lasting.length === 0) return { lessons: [], unreachable: ["items"] };
+    const lastingSets = new Set(lasting.map(({ set }) => set));
+    const meritOf = new Map(lasting.map(({ rule }) => [rule, plainness(rule.topSkip, rule.item.path, ...rule.trash)]));
+    // Rules that lose some of the items here show which conditions tend to fail, far more often than other pages do.
+    const seeds = new Set(rightSets.map(({ seed }) => seed));
+    const narrow = sets.filter((set) => seeds.has(set.seed) && set.items.length < right.length);
+    const withNarrow = [...rules, ...spread(narrow.flatMap(rulesOf), rules.length * 2)];
+    const lessons = lessonOf(name, sets.map((set) => Number(lastingSets.has(set))), [["itemSet", sets.map((set) => features.of(set))]]);
+    if (!isDetail) {
+      lessons.push(
+        ...lessonOf(name, rules.map(({ rule }) => meritOf.get(rule) ?? 0), [
+          ["itemRule", rules.map((rule) => rule.features)],
+          ["itemRuleEffect", rules.map((rule) => rule.effects)],
+        ]),
+        ...(narrow.length > 0 ? lessonOf(name, withNarrow.map(({ rule }) => meritOf.get(rule) ?? 0), [["itemRule", withNarrow.map((rule) => rule.features)]]) : []),
+      );
+    }
 
     // Fields are taught on one of the tightest right sets, which is what the learner tends to choose.
     const looseness = ({ set }: { set: ItemSet }): number => Number(set.seed?.run ?? false) + (set.seed?.slack ?? -9) / 3;
@@ -87,14 +116,13 @@ export class Teacher {
     };
     const exact = candidates.map((candidate) => errorsHere(candidate) === 0 && holds(candidate));
     const right = exact.includes(true) ? exact : candidates.map((candidate) => errorsHere(candidate) === fewest);
-    return {
-      unreachable: exact.includes(true) ? [] : [field.name],
-      lessons: lessonOf(name, right, [
-        ["path", candidates.map(({ place }) => place.features)],
-        ["cut", candidates.map(({ cut }) => cut.features)],
-        ["outcome", candidates.map(({ outcome }) => outcomes.get(outcome)!)],
-      ]),
-    };
+    const merits = candidates.map(({ place, cut }, at) => (right[at] ? plainness(place.reading.path) * PLAINNESS ** cut.cuts.length : 0));
+    const places = candidates.map(({ place }) => place.features);
+    const cuts = candidates.map(({ cut }) => cut.features);
+    const lessons = lessonOf(name, merits, [["path", places], ["cut", cuts], ["outcome", candidates.map(({ outcome }) => outcomes.get(outcome)!)]]);
+    // As if the page had only the example: this teaches which rules last, from every item and not only from other pages.
+    if (sample.length > 1) lessons.push(...lessonOf(name, merits, [["path", places], ["cut", cuts]]));
+    return { unreachable: exact.includes(true) ? [] : [field.name], lessons };
   }
 
   #asRead(values: readonly string[], list: boolean): readonly string[] {

@@ -32,8 +32,8 @@ function commonFeatures(parts: readonly { site: string; part: Part }[]): string[
   return [...sites].flatMap(([name, some]) => (some.size >= MIN_SITES ? name : [])).sort();
 }
 
-function learnFrom({ parts, right }: Lesson, networks: Map<ScorerName, Network>, averaging: boolean): void {
-  const odds = new Float64Array(right.length);
+function learnFrom({ parts, merits }: Lesson, networks: Map<ScorerName, Network>, averaging: boolean): void {
+  const odds = new Float64Array(merits.length);
   const passes = parts.map((part) => networks.get(part.scorer)!.forward(part));
   parts.forEach(({ rowOfCandidate }, at) => {
     const { scores } = passes[at]!;
@@ -44,12 +44,12 @@ function learnFrom({ parts, right }: Lesson, networks: Map<ScorerName, Network>,
   let rightTotal = Number.MIN_VALUE;
   for (let candidate = 0; candidate < odds.length; candidate++) {
     total += odds[candidate] = Math.exp(odds[candidate]! - top);
-    if (right[candidate]) rightTotal += odds[candidate]!;
+    rightTotal += merits[candidate]! * odds[candidate]!;
   }
   parts.forEach((part, at) => {
     const errors = new Float64Array(part.offsets.length - 1);
     for (let candidate = 0; candidate < odds.length; candidate++) {
-      errors[part.rowOfCandidate[candidate]!]! += odds[candidate]! / total - (right[candidate] ? odds[candidate]! / rightTotal : 0);
+      errors[part.rowOfCandidate[candidate]!]! += odds[candidate]! / total - (merits[candidate]! * odds[candidate]!) / rightTotal;
     }
     networks.get(part.scorer)!.backward(part, passes[at]!, errors, averaging);
   });

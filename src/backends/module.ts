@@ -14,9 +14,13 @@ export function tableDeclaration({ table }: CoreGrammar, language: Language): Co
 const table${language === "ts" ? type : code``} = ${json(table.data)};`;
 }
 
-/** An expression that reads `html` with `options`, given one that makes its tag stream. */
-export function reading({ table }: CoreGrammar, limit: number, stream: Code): Code {
-  return code`guarded(html, ${limit}, () => ${identifier(table.builder)}(${stream}, table, options))`;
+/** An expression for the result of a page, given one for its tag stream. */
+export function building({ table }: CoreGrammar, stream: Code): Code {
+  return code`${identifier(table.builder)}(${stream}, table, options)`;
+}
+
+export function guardedReading(limit: number, result: Code): Code {
+  return code`guarded(html, ${limit}, () => ${result})`;
 }
 
 export function itemType({ table }: CoreGrammar): Code {

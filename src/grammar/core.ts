@@ -25,8 +25,8 @@ export type Expression =
   | { readonly kind: "atStartTag"; readonly test: TagTest }
   | { readonly kind: "atEndTag"; readonly name: string }
   // These never fail. `tag` takes the tag that a test has seen, `text` all up to the next tag,
-  // and `blank` the same if it is only white space and comments.
-  | { readonly kind: "tag" | "text" | "blank" }
+  // `someText` the same where a test has seen some, and `blank` the same if it is only white space and comments.
+  | { readonly kind: "tag" | "text" | "someText" | "blank" }
   | { readonly kind: "mark" | "rule"; readonly name: string }
   | { readonly kind: "sequence" | "choice"; readonly of: readonly Expression[] }
   | { readonly kind: "option" | "repetition" | "not"; readonly of: Expression };

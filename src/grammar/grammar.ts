@@ -1,4 +1,5 @@
-import type * as table from "../../templates/table.js";
+import type * as rules from "../../templates/rules.js";
+import type { Table } from "../../templates/table.js";
 import type { TagTest } from "../html/tag-test.js";
 
 export const FORMAT_VERSION = 1;
@@ -7,15 +8,15 @@ export const FORMAT_VERSION = 1;
 export type Grammar = GeneralGrammar | StrictGrammar;
 
 /** Finds items and fields by a few landmarks, and passes over the rest. */
-export interface GeneralGrammar extends table.Table<TagTest> {
+export interface GeneralGrammar extends Table<TagTest> {
   readonly kind: "general";
 }
 
-export type Field = table.Field<TagTest>;
-export type Reading = table.Reading<TagTest>;
-export type Path = table.Path<TagTest>;
-export type Step = table.Step<TagTest>;
-export type Filter = table.Filter<TagTest>;
+export type Field = rules.Field<TagTest>;
+export type Reading = rules.Reading<TagTest>;
+export type Path = rules.Path<TagTest>;
+export type Step = rules.Step<TagTest>;
+export type Filter = rules.Filter<TagTest>;
 export type FieldType = Pick<Field, "name" | "count">;
 
 /** Spells out every token of the items and of what lies between them. */

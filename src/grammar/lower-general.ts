@@ -1,4 +1,5 @@
-import type * as table from "../../templates/table.js";
+import type * as rules from "../../templates/rules.js";
+import type { Table } from "../../templates/table.js";
 import type { TagTest } from "../html/tag-test.js";
 import type { CoreGrammar, CoreRule, Expression } from "./core.js";
 import { RuleNames, atStartTag, choice, mark, not, option, repetition, rule, sequence } from "./core.js";
@@ -20,7 +21,7 @@ export function lowerGeneral(grammar: GeneralGrammar): CoreGrammar {
     if (!landmarks.has(key)) landmarks.set(key, { name: names.claim(owner, test.name), test });
     return landmarks.get(key)!.name;
   };
-  const lowerPath = (owner: string, path: Path): table.Path<string> =>
+  const lowerPath = (owner: string, path: Path): rules.Path<string> =>
     path.map(({ axis, landmark, filters }) => ({
       axis,
       landmark: nameOf(owner, landmark),
@@ -28,10 +29,10 @@ export function lowerGeneral(grammar: GeneralGrammar): CoreGrammar {
         "path" in filter ? { ...filter, path: lowerPath(owner, filter.path) } : filter,
       ),
     }));
-  const lowerReadings = (owner: string, readings: readonly Reading[]): table.Reading<string>[] =>
+  const lowerReadings = (owner: string, readings: readonly Reading[]): rules.Reading<string>[] =>
     readings.map((reading) => ({ ...reading, path: lowerPath(owner, reading.path) }));
 
-  const data: table.Table<string> = {
+  const data: Table<string> = {
     topSkip: lowerPath("top", grammar.topSkip),
     item: { path: lowerPath("item", grammar.item.path), run: grammar.item.run },
     fields: grammar.fields.map(({ name, count, readings }) => ({
@@ -49,8 +50,8 @@ export function lowerGeneral(grammar: GeneralGrammar): CoreGrammar {
 }
 
 /** An item runs from one candidate start to the next; the builder decides which are real and where they end. */
-function pageRules({ topSkip, item, trash }: table.Table<string>): CoreRule[] {
-  const target = (path: table.Path<string>): Expression[] => path.slice(-1).map((step) => rule(step.landmark));
+function pageRules({ topSkip, item, trash }: Table<string>): CoreRule[] {
+  const target = (path: rules.Path<string>): Expression[] => path.slice(-1).map((step) => rule(step.landmark));
   const token = rule("token");
   const [start] = target(item.path);
   const [top = start] = target(topSkip);

@@ -1,5 +1,5 @@
 import { type StrictMark, StrictSign } from "../../templates/strict-builder.js";
-import type { Take } from "../../templates/table.js";
+import type { Take } from "../../templates/rules.js";
 import type { CoreGrammar, CoreRule, Expression } from "./core.js";
 import { RuleNames, atStartTag, choice, mark, not, option, repetition, rule, sequence } from "./core.js";
 import { type Part, type StrictGrammar, type Token, isGroup, symbolOf, tokensOf } from "./grammar.js";
@@ -18,7 +18,7 @@ export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
   const list = sequence(rule("topSkip"), repetition(choice(rule("item"), rule("trash"))));
   return {
     rules: [
-      { name: "page", body: sequence({ kind: "blank" }, option(list), rule("bottom")) },
+      { name: "page", body: sequence({ kind: "blank" }, topSkip.length > 0 ? option(list) : list, rule("bottom")) },
       { name: "topSkip", body: sequence(...skipping, mark(StrictSign.listStart)) },
       ...(topSkip.length > 0 ? [{ name: "topEnd", body: landmark }] : []),
       { name: "item", body: itemBody },
@@ -31,7 +31,7 @@ export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
   };
 }
 
-const textToken = sequence({ kind: "atText" }, { kind: "text" });
+const textToken = sequence({ kind: "atText" }, { kind: "someText" });
 
 function tagToken(test: Expression, ...marks: Expression[]): Expression {
   return sequence(test, ...marks, { kind: "tag" }, { kind: "blank" });
@@ -91,7 +91,7 @@ class StrictLowering {
       const owner = takes[0]?.[0] ?? { start: "open", end: "close", text: "some" }[token.kind];
       name = this.#names.claim(owner, token.kind === "text" ? "text" : token.name);
       this.#tokenRules.set(key, name);
-      if (token.kind === "text") this.#define(name, sequence({ kind: "atText" }, ...marks, { kind: "text" }));
+      if (token.kind === "text") this.#define(name, sequence({ kind: "atText" }, ...marks, { kind: "someText" }));
       else if (token.kind === "start") this.#define(name, tagToken(atStartTag(token.name), ...marks));
       else this.#define(name, tagToken({ kind: "atEndTag", name: token.name }));
     }

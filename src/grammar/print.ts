@@ -1,4 +1,4 @@
-import type { Cut } from "../../templates/table.js";
+import type { Cut } from "../../templates/rules.js";
 import { quote } from "../escape.js";
 import type { AttributeTest, TagTest } from "../html/tag-test.js";
 import type { FieldType, Filter, GeneralGrammar, Grammar, Part, Path, Reading, StrictGrammar } from "./grammar.js";
@@ -13,14 +13,14 @@ export function printGrammar(grammar: Grammar): string {
 function generalLines({ topSkip, item, fields, trash, next }: GeneralGrammar): string[] {
   const width = Math.max(...fields.map((field) => printFieldType(field).length));
   const choice = (head: string, readings: readonly Reading[]): string[] =>
-    readings.map((reading, index) => `${index === 0 ? head : "or".padStart(head.length)} ${printReading(reading)}`);
+    readings.map((reading, index) => `${index === 0 ? head : "or ".padStart(head.length)} ${printReading(reading)}`);
   return [
     `pagegram ${FORMAT_VERSION}`,
     ...(topSkip.length > 0 ? [`skip to ${printPath(topSkip)}`] : []),
     item.path.length === 0 ? "item page" : `item ${item.run ? "run " : ""}${printPath(item.path)}`,
     ...fields.flatMap((field) => choice(`  ${printFieldType(field).padEnd(width)} `, field.readings)),
     ...trash.map((path) => `trash ${printPath(path)}`),
-    ...choice("next", next),
+    ...choice("next ", next),
   ];
 }
 

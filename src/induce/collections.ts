@@ -45,10 +45,10 @@ export function mean<T>(things: readonly T[], valueOf: (thing: T, index: number)
   return things.length === 0 ? ifNone : sum(things, valueOf) / things.length;
 }
 
-export function least<T>(things: readonly T[], valueOf: (thing: T) => number, ifNone = 0): number {
-  return things.length === 0 ? ifNone : things.reduce((low, thing) => Math.min(low, valueOf(thing)), Infinity);
+export function least<T>(things: readonly T[], valueOf: (thing: T, index: number) => number, ifNone = 0): number {
+  return things.length === 0 ? ifNone : things.reduce((low, thing, index) => Math.min(low, valueOf(thing, index)), Infinity);
 }
 
-export function most<T>(things: readonly T[], valueOf: (thing: T) => number, ifNone = 0): number {
-  return -least(things, (thing) => -valueOf(thing), -ifNone);
+export function most<T>(things: readonly T[], valueOf: (thing: T, index: number) => number, ifNone = 0): number {
+  return -least(things, (thing, index) => -valueOf(thing, index), -ifNone);
 }

@@ -1,7 +1,7 @@
 import { findAttribute } from "../../templates/attributes.js";
 import { NONE } from "../../templates/outline.js";
 import { Page, type Scope } from "../../templates/page.js";
-import type { Take } from "../../templates/table.js";
+import type { Take } from "../../templates/rules.js";
 import { asciiLowerCase } from "../../templates/tag-names.js";
 import { pieceAfter } from "../../templates/text.js";
 import type { Step } from "../grammar/grammar.js";

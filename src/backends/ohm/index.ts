@@ -2,9 +2,9 @@ import { MARK_PREFIX } from "../../../templates/ohm-stream.js";
 import type { CoreGrammar } from "../../grammar/core.js";
 import type { Backend } from "../backend.js";
 import { type Code, code, identifier, joined, lines } from "../code.js";
-import { builderTemplate, declarations, exportedFunctions, reading, tableDeclaration } from "../module.js";
+import { builderTemplate, building, declarations, exportedFunctions, guardedReading, tableDeclaration } from "../module.js";
 import type { PegRule } from "../peg/expression.js";
-import { type Dialect, letterByLetter, marksIn, printAlternatives } from "../peg/print.js";
+import { type Dialect, letterByLetter, marksIn, printPeg } from "../peg/print.js";
 import { spellOut } from "../peg/spell-out.js";
 import { packageFile, runtime } from "../runtime.js";
 
@@ -28,6 +28,12 @@ const dialect: Dialect = {
   // With & the tags that were only looked at would stay in the tree.
   ahead: (operand) => code`~(~${operand})`,
   mark: (name) => identifier(MARK_PREFIX + name),
+  // Ohm refuses `?` on what takes no input, and wants as many terms in one alternative as in the other.
+  option(operand) {
+    if (operand.kind === "sequence" && marksIn(operand).length === 0) return undefined;
+    const terms = operand.kind === "sequence" ? operand.of : [operand];
+    return code`(${printPeg(operand, dialect)} | ${joined(terms.map(() => code`""`), code` `)})`;
+  },
   caseless: (text) => letterByLetter(text, (small, capital) => code`(${small} | ${capital})`),
 };
 
@@ -50,10 +56,10 @@ ${packageFile("grammars/html.ohm")}}
 /** Ohm remembers every rule's failures by itself. */
 function printRule({ name, body }: PegRule): Code {
   const alternatives = body.kind === "choice" ? body.of : [body];
-  if (alternatives.length === 1) return code`  ${identifier(name)} = ${printAlternatives(body, dialect, code``)}`;
+  if (alternatives.length === 1) return code`  ${identifier(name)} = ${printPeg(body, dialect)}`;
   // Ohm wants alternatives of unlike length to have names.
   const named = alternatives.map(
-    (part, index) => code`${printAlternatives(part, dialect, code``)}  -- ${identifier(`way${index + 1}`)}`,
+    (part, index) => code`${printPeg(part, dialect)}  -- ${identifier(`way${index + 1}`)}`,
   );
   return code`  ${identifier(name)}\n    = ${joined(named, code`\n    | `)}`;
 }
@@ -74,7 +80,7 @@ ${exportedFunctions("js", code`(parser ??= withGrammar(grammarSource)).read(html
 ${withGrammarComment}
 export function withGrammar(source) {
 const scan = ohmScanner(grammar(source));
-const read = (html, options) => ${reading(core, MAX_PAGE_LENGTH, code`scan(html)`)};
+const read = (html, options) => ${guardedReading(MAX_PAGE_LENGTH, building(core, code`scan(html)`))};
 return { read, parse: (html, options) => recordsOrThrow(read(html, options)) };
 }
 

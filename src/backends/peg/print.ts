@@ -7,6 +7,8 @@ export interface Dialect {
   not(operand: Code): Code;
   ahead(operand: Code): Code;
   mark(name: string): Code;
+  /** An option in some other form than `operand?`, where the dialect needs one. */
+  option?(operand: Peg): Code | undefined;
   /** One or more primaries that match the text, whatever the case of its ASCII letters. */
   caseless(text: string): Code;
 }
@@ -38,19 +40,13 @@ function printBare(peg: Peg, dialect: Dialect): Code {
         peg.kind === "choice" ? code` ${dialect.or} ` : code` `,
       );
     case "option":
-      return code`${printPeg(peg.of, dialect, PRIMARY)}?`;
+      return dialect.option?.(peg.of) ?? code`${printPeg(peg.of, dialect, PRIMARY)}?`;
     case "repetition":
       return code`${printPeg(peg.of, dialect, PRIMARY)}*`;
     case "not":
     case "ahead":
       return dialect[peg.kind](printPeg(peg.of, dialect, PRIMARY));
   }
-}
-
-/** A rule's alternatives, one a line. */
-export function printAlternatives(body: Peg, dialect: Dialect, indent: Code): Code {
-  const alternatives = (body.kind === "choice" ? body.of : [body]).map((part) => printPeg(part, dialect));
-  return joined(alternatives, code`\n${indent}${dialect.or} `);
 }
 
 /** Spells each ASCII letter as a choice of its two cases, and the rest as literals. */

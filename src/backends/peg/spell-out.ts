@@ -36,6 +36,7 @@ export function spellOut(core: readonly CoreRule[]): { rules: PegRule[]; helpers
       case "atText":
       case "tag":
       case "text":
+      case "someText":
       case "blank":
         return rule(expression.kind);
       case "atStartTag": {
@@ -96,5 +97,6 @@ function valueTest(match: ValueMatch, value: string): Peg {
     ...(value.includes("'") ? [] : [sequence(literal("'"), ...within(match, "singleQuoted"))]),
     ...(/[\t\n\f\r >]/.test(value) ? [] : [sequence(not(rule("quoteSign")), ...within(asOneWord, "unquoted"))]),
   ];
-  return alternatives.length > 0 ? choice(...alternatives) : not(rule("blanks"));
+  const never = sequence(ahead(rule("quoteSign")), not(rule("quoteSign")));
+  return alternatives.length > 0 ? choice(...alternatives) : never;
 }

@@ -2,11 +2,11 @@ import peggy from "peggy";
 import type { CoreGrammar } from "../../grammar/core.js";
 import type { Backend } from "../backend.js";
 import { type Code, code, identifier, joined, json, lines, trusted } from "../code.js";
-import { builderTemplate, declarations, exportedFunctions, reading } from "../module.js";
+import { builderTemplate, building, declarations, exportedFunctions, guardedReading } from "../module.js";
 import type { PegRule } from "../peg/expression.js";
-import { type Dialect, letterByLetter, marksIn, printAlternatives, printPeg } from "../peg/print.js";
+import { type Dialect, letterByLetter, marksIn, printPeg } from "../peg/print.js";
 import { spellOut } from "../peg/spell-out.js";
-import { packageFile } from "../runtime.js";
+import { packageFile, runtime } from "../runtime.js";
 
 /** In characters. Peggy keeps a small array for each sequence that it matches. */
 const MAX_PAGE_LENGTH = 20_000_000;
@@ -16,7 +16,7 @@ const backend: Backend = {
     const grammar = printGrammar(core).toString();
     return [
       { name: `${name}.peggy`, text: grammar },
-      { name: `${name}.js`, text: printModule(core, grammar).toString() },
+      { name: `${name}.js`, text: printModule(grammar).toString() },
       { name: `${name}.d.ts`, text: declarations(core).toString() },
     ];
   },
@@ -45,7 +45,10 @@ ${withBalancedBraces(builder)}
 }}
 ${rules.some((rule) => rule.remembersFailure) ? code`\n{\n  const failures = new Set();\n}\n` : code``}
 records
-  = found:page { return recordsOrThrow(${identifier(core.table.builder)}(streamOf(input, found), table, options)); }
+  = result:result { return recordsOrThrow(result); }
+
+result
+  = found:page { return ${building(core, code`streamOf(input, found)`)}; }
 
 ${joined(rules.map(printRule), code`\n\n`)}
 
@@ -69,11 +72,13 @@ function printTable({ table }: CoreGrammar): Code {
 }
 
 function printRule({ name, body, remembersFailure }: PegRule): Code {
-  if (!remembersFailure) return code`${identifier(name)}\n  = ${printAlternatives(body, dialect, code`  `)}`;
+  const alternatives = (body.kind === "choice" ? body.of : [body]).map((part) => printPeg(part, dialect));
+  if (!remembersFailure) return code`${identifier(name)}\n  = ${joined(alternatives, code`\n  / `)}`;
+  // The last dot is never reached; it shows Peggy that the rule cannot match empty input.
   const place = code`${`${name} `} + offset()`;
   return code`${identifier(name)}
   = !{ return failures.has(${place}); } (${printPeg(body, dialect)})
-  / &{ failures.add(${place}); return false; }`;
+  / &{ failures.add(${place}); return false; } .`;
 }
 
 /** Peggy ends a code block by counting braces, even those in strings, so any odd ones get partners in comments. */
@@ -87,10 +92,11 @@ function withBalancedBraces(block: Code): Code {
   return code`${partners("{", -lowest)}${block}${partners("}", depth - lowest)}`;
 }
 
-function printModule(core: CoreGrammar, grammar: string): Code {
-  const parser = peggy.generate(grammar, { output: "source", format: "bare", allowedStartRules: ["records", "page"] });
-  const stream = code`streamOf(html, parser.parse(html, { startRule: "page" }))`;
-  return code`${exportedFunctions("js", reading(core, MAX_PAGE_LENGTH, stream))}
+function printModule(grammar: string): Code {
+  const parser = peggy.generate(grammar, { output: "source", format: "bare", allowedStartRules: ["result"] });
+  return code`${exportedFunctions("js", guardedReading(MAX_PAGE_LENGTH, code`parser.parse(html, { baseUrl: options?.baseUrl })`))}
+
+${runtime(["results"], "js")}
 
 // prettier-ignore
 const parser = ${trusted(parser)};

@@ -1,7 +1,7 @@
 import type { CoreGrammar } from "../../grammar/core.js";
 import type { Backend } from "../backend.js";
 import { type Code, code } from "../code.js";
-import { builderTemplate, declarations, exportedFunctions, itemType, reading, tableDeclaration } from "../module.js";
+import { builderTemplate, building, declarations, exportedFunctions, guardedReading, itemType, tableDeclaration } from "../module.js";
 import { type Language, runtime } from "../runtime.js";
 import { printRules } from "./rules.js";
 
@@ -23,7 +23,7 @@ function printModule(core: CoreGrammar, language: Language): Code {
   const types = code`${itemType(core)}\n\nexport type { Options, Problem, Result };`;
   return code`${language === "ts" ? types : code``}
 
-${exportedFunctions(language, reading(core, MAX_PAGE_LENGTH, code`scan(html, page)`))}
+${exportedFunctions(language, guardedReading(MAX_PAGE_LENGTH, building(core, code`scan(html, page)`)))}
 
 // The grammar: what each token is.
 

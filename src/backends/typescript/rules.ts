@@ -46,6 +46,8 @@ class RulePrinter {
       case "text":
       case "blank":
         return code`at.${identifier(expression.kind)}()`;
+      case "someText":
+        return code`at.text()`;
       case "atStartTag": {
         const { name, attributes } = expression.test;
         return joined([code`at.atStartTag(${name})`, ...attributes.map(printAttributeTest)], code` && `);
@@ -94,6 +96,7 @@ class RulePrinter {
     switch (expression.kind) {
       case "tag":
       case "text":
+      case "someText":
       case "blank":
       case "mark":
       case "option":

@@ -14,14 +14,17 @@ function asCaption(text: string): string | undefined {
   return /\p{L}/u.test(text) && text.length <= MAX_CAPTION_LENGTH ? patternOf(tokenise(text)) : undefined;
 }
 
+/** The tag whose text is the first in an element. */
+export function openingPiece(page: SamplePage, element: number): number {
+  const end = Math.min(page.outline.closers[element]!, element + CAPTION_REACH);
+  for (let tag = element; tag < end; tag++) if (page.piece(tag) !== "") return tag;
+  return NONE;
+}
+
 /** What an element opens with, up to a colon or a number, if that comes before the tag `before`. */
 export function openingCaption(page: SamplePage, element: number, before = Infinity): string | undefined {
-  const end = Math.min(page.outline.closers[element]!, element + CAPTION_REACH, before);
-  for (let tag = element; tag < end; tag++) {
-    const piece = page.piece(tag);
-    if (piece !== "") return asCaption(/^[^:：\d]*[:：]?/.exec(piece)![0].trim());
-  }
-  return undefined;
+  const tag = openingPiece(page, element);
+  return tag === NONE || tag >= before ? undefined : asCaption(/^[^:：\d]*[:：]?/.exec(page.piece(tag))![0].trim());
 }
 
 /** The tag whose text is the last before an element. */

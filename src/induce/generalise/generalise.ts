@@ -3,12 +3,12 @@ import { quote } from "../../escape.js";
 import type { Field, GeneralGrammar, Reading } from "../../grammar/grammar.js";
 import { least, sortBy } from "../collections.js";
 import { agrees } from "../labels/matching.js";
+import { obscurity } from "../labels/spots.js";
 import type { Label, Task } from "../labels/task.js";
 import type { Item } from "../sample-page.js";
 import { type FieldGuess, answersFor, guessField } from "./fields/rank-readings.js";
 import type { ItemSet } from "./items/item-sets.js";
 import { type ItemGuess, bestItemRule, guessItems } from "./items/rank-items.js";
-import { obscurity } from "./items/seeds.js";
 import { Likeness } from "./likeness.js";
 import type { Model } from "./model.js";
 

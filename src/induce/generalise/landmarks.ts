@@ -1,4 +1,4 @@
-import type { Axis } from "../../../templates/table.js";
+import type { Axis } from "../../../templates/rules.js";
 import type { Filter, Step } from "../../grammar/grammar.js";
 import type { AttributeTest, TagTest } from "../../html/tag-test.js";
 import { remember, sortBy } from "../collections.js";

@@ -4,7 +4,7 @@ import type { Features } from "./model.js";
 // Words that web authors everywhere use in class names. The model decides what each kind is worth.
 const wordsOf = (list: string): Set<string> => new Set(list.split(/\s+/));
 const stateWords = wordsOf(`active alt alternate closed collapsed current disabled even expanded featured first has
-  hidden highlight highlighted hot hover is last lazy loaded new no odd on open read selected sticky unread visible`);
+  hidden highlight highlighted hot hover is last lazy loaded negative new no odd on open positive read selected sticky unread visible`);
 const layoutWords = wordsOf(`align auto bg block bold border bottom btn center centered clear clearfix col column flex
   float font full gap h inline items justify large left lg m mb md middle ml mr mt mx my nowrap p pb pl pr pt pull px
   py relative right rounded sm small span text top w xl xs`);
@@ -12,6 +12,7 @@ const itemWords = wordsOf("article card entry hit item listing post product reco
 const listWords = wordsOf("articles content entries grid items list listing listings main posts products results search");
 const asideWords = wordsOf(`aside banner breadcrumb breadcrumbs carousel footer menu modal nav navigation pager
   pagination popular recent recommended related sidebar similar slide slider widget`);
+const struckWords = wordsOf("del old strike strikethrough was");
 const advertWords = wordsOf("ad ads advert advertisement advertising promo promoted sponsor sponsored");
 
 const splitWords = new Map<string, readonly string[]>();
@@ -37,6 +38,7 @@ export function stemOf(name: string): string | undefined {
 
 export const isAdvert = (name: string): boolean => wordsIn(name).some((word) => advertWords.has(word));
 export const isAside = (name: string): boolean => wordsIn(name).some((word) => asideWords.has(word));
+export const isStruck = (name: string): boolean => wordsIn(name).some((word) => struckWords.has(word));
 export const isState = (name: string): boolean => wordsIn(name).some((word) => stateWords.has(word));
 
 /** How much of a field's name shows in a class, attribute or label. */

@@ -18,6 +18,11 @@ export interface Spot {
   readonly whole: boolean;
 }
 
+/** People label what they see: whole texts before whole attributes before parts. */
+export function obscurity({ whole, attribute }: Spot): number {
+  return attribute === undefined ? (whole ? 0 : 2) : whole ? 1 : 3;
+}
+
 export function isWithin(spot: Spot, { start, end }: Scope): boolean {
   return spot.first >= start && (spot.last < end || (spot.last === start && spot.attribute !== undefined));
 }

@@ -39,12 +39,12 @@ export interface Task {
 
 export function taskOf(sources: readonly NamedPage[], examples: readonly Example[], rejects: readonly Example[]): Task {
   const unmarked = sources.map(({ name, html }) =>
-    examples.length === 0 && hasMarks(html) ? takeMarks(html, name) : { html, items: [] },
+    hasMarks(html) ? takeMarks(html, name) : { html, items: [] },
   );
   const pages = unmarked.map(({ html }, index) => new SamplePage(html, sources[index]!.name));
   const labels = [
-    ...examples.map((example) => locateExample(pages, wantedOf(example))),
     ...unmarked.flatMap(({ items }, index) => items.map((item) => locateMarks(pages[index]!, item))),
+    ...examples.map((example) => locateExample(pages, wantedOf(example))),
   ];
   if (labels.length === 0) {
     throw new PagegramError(

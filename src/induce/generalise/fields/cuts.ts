@@ -1,5 +1,5 @@
 import { cutAtPattern } from "../../../../templates/cuts.js";
-import type { Cut, PatternCut } from "../../../../templates/table.js";
+import type { Cut, PatternCut } from "../../../../templates/rules.js";
 import { uniqueBy } from "../../collections.js";
 import { agrees, encodedRangeOf, rangesOf } from "../../labels/matching.js";
 import { type Features, prefixed } from "../model.js";
@@ -144,7 +144,7 @@ function edges(side: "left" | "right", context: string[], value: string[], field
     if (length >= inward.length) break;
     const tokens = side === "left" ? inward.slice(0, length) : inward.slice(0, length).toReversed();
     const features = { own: true, ownWord: tokens.some(isWord), ownNumber: tokens.some(isNumber), ownLong: length > 1 };
-    add(side === "left" ? "from" : "through", patternOf(tokens), features);
+    add(side === "left" ? "from" : "through", patternOf(tokens, length > 1 && features.ownNumber ? "any" : "literal"), features);
   }
   return found;
 }

@@ -1,11 +1,12 @@
 import { NONE } from "../../../../templates/outline.js";
-import type { Take } from "../../../../templates/table.js";
+import type { Take } from "../../../../templates/rules.js";
 import { remember } from "../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item } from "../../sample-page.js";
 import { precedingPiece } from "../captions.js";
 import type { Likeness } from "../likeness.js";
 import { mixLikeness, overlap, patternOf, ratio, shapeLikeness, tokenise } from "../shapes.js";
+import { isStruck } from "../vocabulary.js";
 
 /** What some reading finds in one item. */
 export interface Find {
@@ -20,7 +21,7 @@ export interface Find {
 export const comparisons = [
   "sameNames", "sameKinds", "samePositions", "kind", "place", "sameAttributes", "sameCaption", "sameChildren",
   "sameOutline", "mix", "length", "sharedTokens", "sameFirst", "sameLast", "sameLeft", "sameRight", "sameValue",
-  "splitsToken", "unbalanced", "moreLines", "otherField",
+  "splitsToken", "unbalanced", "moreLines", "otherField", "sameColumn", "struck", "shortened", "longer",
 ] as const;
 
 /** How a find compares with the example's, each from 0 to 1. */
@@ -41,6 +42,8 @@ interface Surroundings {
   readonly right: string;
   readonly splitsToken: boolean;
   readonly lines: number;
+  readonly column: number;
+  readonly struck: boolean;
 }
 
 export class FindComparer {
@@ -86,13 +89,22 @@ export class FindComparer {
         unbalanced: Number(isRagged(value) && !isRagged(modelValue)),
         moreLines: Number(a.lines > b.lines),
         otherField: Number(this.#otherRoutes.some(isOther)),
+        sameColumn: Number(a.column === b.column),
+        struck: Number(a.struck && !b.struck),
+        shortened: Number(isShortened(value) && !isShortened(modelValue)),
+        longer: Number(shape.length > 2 * modelShape.length + 4),
         shape: shapeLikeness(shape, modelShape),
         overall: 0,
       };
-      const { sameKinds, place, sameCaption, sameLeft, sameRight } = comparison;
-      comparison.overall = (sameKinds + 2 * place + sameCaption + 3 * comparison.shape + (sameLeft + sameRight) / 2) / 8;
+      const { sameKinds, samePositions, place, sameCaption, sameLeft, sameRight } = comparison;
+      const markup = (sameKinds + samePositions) / 2 + 2 * place + sameCaption - comparison.struck;
+      comparison.overall = (markup + 3 * comparison.shape + (sameLeft + sameRight) / 2) / 8;
       return comparison;
     });
+  }
+
+  hasCaption(find: Find): boolean {
+    return this.#around(find).caption !== "";
   }
 
   #around(find: Find): Surroundings {
@@ -105,7 +117,10 @@ export class FindComparer {
       const after = text.slice(start + value.length, start + value.length + 20);
       const caption = take === "next text" ? element : precedingPiece(page, element, element < item.start ? 0 : item.start);
       const child = page.outline.firstChild(element);
+      const lineage = page.lineage(element, item.start).slice(0, 4);
       return {
+        column: page.positions[lineage.find((one) => page.nameOf(one) === "td") ?? 0]!,
+        struck: lineage.some((one) => [page.nameOf(one), ...page.classes(one)].some(isStruck)),
         route: this.#routeTo(item, element),
         caption: caption === NONE ? "" : page.piece(caption).replace(/\d+/g, "9"),
         attributes: new Set(page.attributes(element).keys()),
@@ -130,6 +145,8 @@ export class FindComparer {
     };
   }
 }
+
+const isShortened = (value: string): boolean => /(?:\.\.\.|…)$/.test(value);
 
 /** Whether a value has a bracket without its partner, or a separator at either end. */
 function isRagged(value: string): boolean {

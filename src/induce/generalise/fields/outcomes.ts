@@ -42,7 +42,8 @@ export function describeOutcomes(outcomes: readonly Outcome[], comparer: FindCom
       rival.narrower = probable.some(([other]) => other.length < value.length && value.includes(other));
     }
     const all = [...byValue.values()];
-    return { byValue, best: most(all, ({ overall }) => overall), bestShape: most(all, ({ shape }) => shape) };
+    const hasSameKinds = compared.some((row) => row[item]?.sameKinds === 1 && row[item].shape > 0.6);
+    return { byValue, hasSameKinds, best: most(all, ({ overall }) => overall), bestShape: most(all, ({ shape }) => shape) };
   });
 
   return outcomes.map(({ finds: [model, ...others], outside }, outcome): Features => {
@@ -53,6 +54,7 @@ export function describeOutcomes(outcomes: readonly Outcome[], comparer: FindCom
     const empty = rivals.filter((_, item) => !others[item]);
     const average = (name: keyof Comparison): number => mean(filled, ({ comparison }) => comparison[name]);
     const overall = average("overall");
+    const sameCaptions = comparer.hasCaption(model!) ? average("sameCaption") : 0;
     const distinct = new Set([model!, ...filled.map(({ find }) => find)].map(keyOf)).size;
     const features: Record<string, number | boolean> = {
       fill: filled.length / others.length,
@@ -79,6 +81,11 @@ export function describeOutcomes(outcomes: readonly Outcome[], comparer: FindCom
       anyTruncated: filled.some(({ own }) => own.wider),
       padded: mean(filled, ({ own }) => own.narrower),
       anyPadded: filled.some(({ own }) => own.narrower),
+      displaced: mean(filled, ({ comparison }) => !comparison.sameKinds && !comparison.samePositions),
+      otherKindElsewhere: mean(filled, ({ comparison }) => !comparison.sameKinds && comparison.shape < 0.6),
+      lostCaption: sameCaptions > 0.25 ? 1 - average("sameCaption") : 0,
+      bestKindsMissed: filled.some(({ comparison, hasSameKinds }) => hasSameKinds && !comparison.sameKinds),
+      emptyDespiteKinds: mean(empty, ({ hasSameKinds }) => hasSameKinds),
       distinct: distinct / (filled.length + 1),
       constant: distinct === 1 && filled.length > 0,
       outside,
@@ -87,8 +94,8 @@ export function describeOutcomes(outcomes: readonly Outcome[], comparer: FindCom
       listRepeats: mean(filled, ({ find }) => new Set(find.values).size < find.values.length),
     };
     for (const name of comparisons) features[name] = average(name);
-    for (const name of ["splitsToken", "unbalanced", "moreLines", "otherField"] as const) features[`any.${name}`] = average(name) > 0;
-    for (const name of ["sameKinds", "samePositions", "sameCaption", "sameOutline", "sameLeft", "sameRight", "sameFirst"] as const) {
+    for (const name of ["splitsToken", "unbalanced", "moreLines", "otherField", "struck", "shortened", "longer"] as const) features[`any.${name}`] = average(name) > 0;
+    for (const name of ["sameKinds", "samePositions", "sameCaption", "sameOutline", "sameLeft", "sameRight", "sameFirst", "sameColumn"] as const) {
       features[`all.${name}`] = average(name) === 1;
     }
     return features;

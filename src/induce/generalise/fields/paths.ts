@@ -1,7 +1,9 @@
 import { NONE } from "../../../../templates/outline.js";
 import type { Filter, Path, Step } from "../../../grammar/grammar.js";
+import { sum } from "../../collections.js";
+import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
-import { captionFeatures, columnCaptions, openingCaption, precedingCaption, precedingPiece } from "../captions.js";
+import { captionFeatures, columnCaptions, openingCaption, openingPiece, precedingCaption, precedingPiece } from "../captions.js";
 import { type Landmark, bare, landmarksOf, stepTo } from "../landmarks.js";
 import { type Features, prefixed, scaled } from "../model.js";
 import { hints } from "../vocabulary.js";
@@ -23,11 +25,11 @@ interface Hop {
 const MAX_ANCHORS = 6;
 
 /** Short paths from the start of a scope to a source's element. */
-export function pathsTo(source: Source, scope: Item, field: string): PathCandidate[] {
+export function pathsTo(source: Source, scope: Item, field: string, otherFields: readonly Spot[]): PathCandidate[] {
   const { page, start } = scope;
   const { element } = source;
   if (element === start) return [{ path: [], features: { itself: true } }];
-  const hopsTo = (target: number): Hop[] => hopsOf(page, target, source, scope, field);
+  const hopsTo = (target: number): Hop[] => hopsOf(page, target, source, scope, field, otherFields);
   const step = ({ landmark, filters }: Hop, axis: Step["axis"]): Step => stepTo(landmark, axis, ...filters);
   const candidates: PathCandidate[] = [];
 
@@ -95,6 +97,12 @@ export function pathsTo(source: Source, scope: Item, field: string): PathCandida
   }
 }
 
+/** Orders the paths where not all can be tried: short ones first, and those by a class or a caption. */
+export function costOfPath(path: Path, features: Features): number {
+  const count = (...names: string[]): number => sum(names, (name) => Number(features[`leaf.${name}`] ?? 0) + Number(features[`anchor.${name}`] ?? 0));
+  return (path.length + count("present", "otherAttribute", "content", "look", "layout", "nthLast", "longNumber") - count("class", "caption", "hint") / 2) / 3;
+}
+
 /** The steps along a run from its first element to `top`; none if `top` is a child of that element. */
 function leadTo(page: SamplePage, start: number, top: number): Step[] | undefined {
   const lead: Step[] = [];
@@ -110,7 +118,7 @@ function nthOf(page: SamplePage, element: number): Filter {
   return { kind: "nth", position: page.positions[element]! };
 }
 
-function hopsOf(page: SamplePage, element: number, source: Source, scope: Item, field: string): Hop[] {
+function hopsOf(page: SamplePage, element: number, source: Source, scope: Item, field: string, otherFields: readonly Spot[]): Hop[] {
   const name = page.nameOf(element);
   const kind = { cell: name === "td" || name === "th", heading: /^h\d$/.test(name), h1: name === "h1", link: name === "a", plain: name === "div" || name === "span" };
   const rarity = (landmark: Landmark): Features => {
@@ -143,9 +151,11 @@ function hopsOf(page: SamplePage, element: number, source: Source, scope: Item, 
 
   const isCaption = element < source.spot.first && page.outline.closers[element]! <= source.spot.first;
   const inValue = !isCaption && source.spot.whole && precedingPiece(page, source.spot.first, element) === NONE;
-  if (!inValue) addCaption("says", openingCaption(page, element), { ownElement: isCaption });
+  // Another field's value is no caption, though it may be the same in every item here.
+  const isValue = (tag: number): boolean => otherFields.some(({ first, last, whole, attribute }) => whole && !attribute && first <= tag && tag <= last);
+  if (!inValue && !isValue(openingPiece(page, element))) addCaption("says", openingCaption(page, element), { ownElement: isCaption });
   const before = precedingPiece(page, element, scope.start);
-  if (before !== NONE) {
+  if (before !== NONE && !isValue(before)) {
     const owner = page.nameOf(page.outline.owners[before]!);
     addCaption("follows", precedingCaption(page, element, scope.start), { stressed: /^(?:dt|th|b|strong|label|h\d)$/.test(owner) });
   }

@@ -1,7 +1,7 @@
 import { addCutValues } from "../../../../templates/cuts.js";
 import { firstAtLeast } from "../../../../templates/sorted.js";
 import type { Reading } from "../../../grammar/grammar.js";
-import { groupBy, mean, remember, spread } from "../../collections.js";
+import { groupBy, mean, remember, sortBy, spread } from "../../collections.js";
 import { agrees, squeeze } from "../../labels/matching.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
@@ -11,7 +11,7 @@ import { hints } from "../vocabulary.js";
 import { type CutCandidate, cutsFor } from "./cuts.js";
 import { type Find, FindComparer } from "./finds.js";
 import { type Outcome, describeOutcomes } from "./outcomes.js";
-import { type PathCandidate, pathsTo } from "./paths.js";
+import { type PathCandidate, costOfPath, pathsTo } from "./paths.js";
 import { type Source, sourcesOf } from "./sources.js";
 
 /** What is known when a field's reading is to be chosen. */
@@ -54,32 +54,34 @@ const SAMPLE_SIZE = 40;
 const MAX_MATCHES = 60;
 /** With cuts the candidates multiply, so fewer paths are tried. */
 const MAX_CUT_GROUPS = 14;
-const MAX_CUT_PATHS = 8;
+const MAX_CUT_PATHS = 14;
 
 export function readingsOf(problem: FieldProblem, likeness: Likeness): FieldChoice {
   const { example, typed } = problem;
   const sample = [...new Set([example, ...problem.labelled, ...spread(problem.items, SAMPLE_SIZE)])];
   const finder = new Finder(sample, problem.list);
-  const candidates: ReadingCandidate[] = [];
+  const found: ReadingCandidate[] = [];
 
   for (const source of sourcesOf(problem.spots, example, problem.run)) {
     const cuts = cutsFor(source.text, typed, problem.name);
     if (cuts.length === 0) continue;
     const isCut = cuts[0]!.cuts.length > 0;
-    const places = placesOf(source, problem, sample, isCut);
+    const places = sortBy(placesOf(source, problem, sample, isCut), ({ features }) => Number(features["cost"]));
     const groups = [...groupBy(places, ({ matches }) => matches.join(";")).values()];
     for (const group of isCut ? groups.slice(0, MAX_CUT_GROUPS) : groups) {
-      const tried = isCut ? spread(group, MAX_CUT_PATHS) : group;
+      const tried = isCut ? group.slice(0, MAX_CUT_PATHS) : group;
       for (const cut of cuts) {
         const outcome = finder.outcomeOf(source, group[0]!.matches, cut, typed);
-        if (outcome) for (const place of tried) candidates.push({ place, cut, outcome });
+        if (outcome) for (const place of tried) found.push({ place, cut, outcome });
       }
     }
   }
+  // What matches to the letter is what the user meant, if there is any.
+  const exact = found.filter(({ outcome }) => squeeze(outcome.finds[0]!.values.join()) === squeeze(typed.join()));
+  const candidates = exact.length > 0 ? exact : found;
   const outcomes = [...new Set(candidates.map(({ outcome }) => outcome))];
   const features = describeOutcomes(outcomes, new FindComparer(likeness, example, problem.otherFields));
-  const inexact = ({ finds }: Outcome): boolean => squeeze(finds[0]!.values.join()) !== squeeze(typed.join());
-  return { sample, candidates, outcomes: new Map(outcomes.map((outcome, at) => [outcome, { ...features[at], inexact: inexact(outcome) }])) };
+  return { sample, candidates, outcomes: new Map(outcomes.map((outcome, at) => [outcome, features[at]!])) };
 }
 
 /** The paths to a source, each with the elements that it reads in each item of the sample. */
@@ -87,7 +89,7 @@ function placesOf(source: Source, problem: FieldProblem, sample: readonly Item[]
   const { from, take, element } = source;
   const { example, list, name } = problem;
   const outside = from === "above" || from === "page";
-  const paths: PathCandidate[] = from === "run" ? [{ path: [], features: {} }] : pathsTo(source, outside ? example.page.scopeOf(0) : example, name);
+  const paths: PathCandidate[] = from === "run" ? [{ path: [], features: {} }] : pathsTo(source, outside ? example.page.scopeOf(0) : example, name, problem.otherFields);
   const shared = {
     ...source.features,
     [`from.${from}`]: true,
@@ -122,10 +124,12 @@ function placesOf(source: Source, problem: FieldProblem, sample: readonly Item[]
       features: {
         ...shared,
         ...features,
+        cost: costOfPath(path, features) + Number(pick !== undefined) / 3,
         pick: pick !== undefined && pick > 0,
         pickLast: pick === -1,
         passesOver: passesOver && !pick,
         skipsEmpty: rank > 0 && !passesOver,
+        ambiguousHere: !list && from !== "above" && own.length > 1,
         ambiguous: list || from === "above" ? 0 : mean(matches, (all) => all.length > 1),
         matches: list || from === "above" ? 0 : scaled(own.length - 1),
       },

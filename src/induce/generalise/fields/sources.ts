@@ -1,10 +1,9 @@
 import { NONE } from "../../../../templates/outline.js";
-import type { Take } from "../../../../templates/table.js";
+import type { Take } from "../../../../templates/rules.js";
 import type { Reading } from "../../../grammar/grammar.js";
 import { sortBy, uniqueBy } from "../../collections.js";
-import { type Spot, isWithin, spotsWithin } from "../../labels/spots.js";
+import { type Spot, isWithin, obscurity, spotsWithin } from "../../labels/spots.js";
 import type { Item } from "../../sample-page.js";
-import { obscurity } from "../items/seeds.js";
 import type { Features } from "../model.js";
 
 /** An element of the example, and what to take from it so that the value is in what was taken. */
@@ -33,7 +32,11 @@ export function sourcesOf(spots: readonly Spot[], item: Item, run: boolean): Sou
     sources.push(...above.flatMap((spot) => sourcesAt(spot, "above", whole, false)));
     sources.push(...sortBy(elsewhere, obscurity).slice(0, 3).flatMap((spot) => sourcesAt(spot, "page", whole, false)));
   }
-  return uniqueBy(sources, ({ from, element, take }) => `${from} ${element} ${take}`);
+  const isShown = spots.some((spot) => spot.attribute === undefined && isWithin(spot, item));
+  return uniqueBy(sources, ({ from, element, take }) => `${from} ${element} ${take}`).map((source) => ({
+    ...source,
+    features: { ...source.features, unseenCopy: isShown && source.spot.attribute !== undefined, partOfCopy: plain && !source.spot.whole },
+  }));
 }
 
 function sourcesAt(spot: Spot, from: Source["from"], scope: Item, run: boolean): Source[] {

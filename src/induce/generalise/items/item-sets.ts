@@ -1,13 +1,13 @@
 import { findItems } from "../../../../templates/builder.js";
 import type { GeneralGrammar } from "../../../grammar/grammar.js";
 import { groupBy, least, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
-import type { Spot } from "../../labels/spots.js";
+import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Label, Sighting, Task } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { stepTo } from "../landmarks.js";
 import type { Likeness } from "../likeness.js";
 import { type Condition, contentConditions, contextConditions, exclusions, ownConditions } from "./conditions.js";
-import { type Seed, heldSpots, obscurity, seedsOf } from "./seeds.js";
+import { type Seed, heldSpots, seedsOf } from "./seeds.js";
 
 export type ItemRule = Pick<GeneralGrammar, "topSkip" | "item" | "trash">;
 
@@ -151,7 +151,9 @@ function membersOf(pages: readonly SamplePage[], name: string, rule: ItemRule): 
 function placeExamples(task: Task, sighting: Sighting, seed: Seed | undefined, items: Item[], recipes: Alike[][]): ItemSet | undefined {
   const example = items.find(({ page, start }) => page === sighting.page && start === (seed?.reach.start ?? 0))!;
   const held = heldSpots(sighting, example);
-  if (held.size === 0) return undefined;
+  // If another item shows more of the example, that one is the example, and some other seed stands for it.
+  const isOutshone = held.size < sighting.spots.size && items.some((item) => item.page === sighting.page && heldSpots(sighting, item).size > held.size);
+  if (held.size === 0 || isOutshone) return undefined;
   const labelled: Item[] = [];
   for (const label of task.examples) {
     const item = label.sightings.includes(sighting) ? example : itemOf(label, items, held, [example, ...labelled]);

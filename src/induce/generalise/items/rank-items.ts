@@ -38,13 +38,13 @@ export function overlaps(a: Item, b: Item): boolean {
 }
 
 function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
-  return a.items.length === b.items.length && a.held.size === b.held.size && a.items.every((item, at) => overlaps(item, b.items[at]!));
+  return !a.seed === !b.seed && a.items.length === b.items.length && a.held.size === b.held.size && a.items.every((item, at) => overlaps(item, b.items[at]!));
 }
 
 /** Of all the rules for a guess, the one likeliest to hold on the site's other pages. */
 export function bestItemRule({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule } {
   const scored = sets.slice(0, MAX_SETS).flatMap(({ set, chance }) =>
-    rulesOf(set).map(({ rule, features }) => ({ set, rule, score: score(model.itemRule, features) + SET_WEIGHT * Math.log(chance) })),
+    rulesOf(set).map(({ rule, features, effects }) => ({ set, rule, score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance) })),
   );
   return scored.reduce((best, other) => (other.score > best.score ? other : best));
 }

@@ -1,6 +1,6 @@
 import { NONE } from "../../../../templates/outline.js";
 import { groupBy, sortBy, sum, uniqueBy } from "../../collections.js";
-import { type Spot, spotsWithin } from "../../labels/spots.js";
+import { type Spot, obscurity, spotsWithin } from "../../labels/spots.js";
 import type { Sighting } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 
@@ -29,11 +29,6 @@ export function heldSpots({ spots }: Sighting, item: Item): Map<string, Spot> {
     if (found.every((some) => some.length > 0)) held.set(field, sortBy(found[0]!, obscurity)[0]!);
   }
   return held;
-}
-
-/** People label what they see: whole texts before whole attributes before parts. */
-export function obscurity({ whole, attribute }: Spot): number {
-  return attribute === undefined ? (whole ? 0 : 2) : whole ? 1 : 3;
 }
 
 export function seedsOf(sighting: Sighting): Seed[] {

@@ -1,19 +1,25 @@
 import { least, mean, most, remember, sortBy, spread, sum } from "../../collections.js";
-import type { Spot } from "../../labels/spots.js";
+import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import type { Likeness, Twin } from "../likeness.js";
 import { type Features, scaled } from "../model.js";
 import { ratio } from "../shapes.js";
-import { isAdvert, isAside } from "../vocabulary.js";
+import { isAdvert, isAside, nameFeatures } from "../vocabulary.js";
 import { type ItemSet, costOf } from "./item-sets.js";
-import { obscurity } from "./seeds.js";
 
 /** Enough items to judge a set by. */
 const SAMPLE_SIZE = 60;
 
 const strength = ({ place, shape }: Twin): number => place * (0.5 + shape / 2);
 const isStrong = ({ place, shape }: Twin): boolean => place > 0.85 && shape > 0.5;
+
+/** Whether a value stands before an item, where the heading of a group would. */
+function isHeadingAbove({ page, holder, last, attribute }: Spot, item: Item): boolean {
+  const isHeading = (element: number): boolean =>
+    /^(?:h\d|caption|dt|th|legend|summary)$/.test(page.nameOf(element)) || page.attributes(element).has("colspan") || /head/i.test(page.classes(element).join());
+  return attribute === undefined && last < item.start && page.lineage(holder).slice(0, 3).some(isHeading);
+}
 
 /** What one item has of the example's. */
 interface Evidence {
@@ -64,6 +70,9 @@ export class SetFeatures {
       textShare: sum(items, (item) => this.#textLength(item)) / (1 + sum(this.#task.pages, (one) => this.#textLength(one.scopeOf(0)))),
       inAside: names.some(isAside),
       listElement: /^(?:tr|li|article|dt)$/.test(page.nameOf(example.start)),
+      itemWord: page.classes(example.start).some((name) => nameFeatures(name)["itemWord"]),
+      outsideIsHeading: mean(outside, (all) => all.some((spot) => isHeadingAbove(spot, example))),
+      holdsHeadings: spots.some((spot) => isHeadingAbove(spot, { ...example, start: most(spots, ({ first }) => first) })),
       cost: costOf(set.recipes[0]!) / 5,
       needsOwn: own!.cost > 0,
       needsFleetingOwn: own!.cost >= 2,
@@ -73,6 +82,11 @@ export class SetFeatures {
       excludesAdvert: exclusion!.features["not.advert"] ?? false,
       excludesHeader: exclusion!.features["not.header"] ?? false,
       needsFirstField: content!.features["has.firstField"] ?? false,
+      needsOneKind: own!.features["own.look"] ?? content!.features["has.look"] ?? false,
+      needsLinkKind: ["linkStart", "linkFileType", "linkParameter"].some((name) => content!.features[`has.${name}`]),
+      needsLink: content!.features["has.link"] ?? false,
+      needsTopSkip: context!.topSkip !== undefined,
+      needsOwnExclusion: Boolean(exclusion!.features["not.own"] && !exclusion!.features["not.advert"]),
       needsShape: content!.features["has.shape"] ?? false,
       needsPosition: context!.features["context.nth"] ?? false,
       needsCaption: Boolean(context!.features["context.follows"] ?? context!.features["context.says"]),
@@ -143,6 +157,9 @@ export class SetFeatures {
       oddest: most(oddness, (odd) => odd),
       oddEnds: Math.max(oddness[0]!, oddness.at(-1)!) - most(oddness.slice(1, -1), (odd) => odd),
       crowded: mean(evidence, (one) => one.crowded),
+      mostCrowded: most(evidence, (one) => one.crowded),
+      oddShare: mean(oddness, (odd) => odd > 0.2),
+      oddestShape: most(evidence, ({ twins }) => most(usualShapes, (usual, field) => (twins[field] && usual > 0.8 ? usual - twins[field].shape : 0))),
       exampleCrowded: scaled(least(usualStrong, (count) => Math.max(0, count - 1))),
       place: mean(evidence, (one) => one.place),
       leastPlace: least(evidence, (one) => one.place),
@@ -168,6 +185,8 @@ export class SetFeatures {
       }
       return count;
     });
+    const lists = new Set(this.#task.fields.flatMap(({ name, list }) => (list ? name : [])));
+    const perItem = [...held.keys()].flatMap((field, at) => (lists.has(field) ? [] : counts[at]!.inside / items.length));
     const coverage = counts.map(({ inside, outside }) => (inside + outside === 0 ? 1 : inside / (inside + outside)));
 
     const parents = new Set(items.filter((item) => item.page === example.page).map(({ page, start }) => page.parentOf(start)));
@@ -188,7 +207,13 @@ export class SetFeatures {
       twinsLeft: scaled(least(counts, ({ outside }) => outside)),
       anyTwinsLeft: counts.every(({ outside }) => outside > 0),
       firstTwinsLeft: counts[0]!.outside > 0,
-      twinsPerItem: Math.min(3, least(counts, ({ inside }) => inside) / items.length) / 3,
+      twinsPerItem: Math.min(3, least(perItem, (count) => count)) / 3,
+      repeatedFields: mean(perItem, (count) => count > 1.15),
+      unevenlyRepeated: mean(perItem, (count) => count > 1.02 && Math.abs(count - Math.round(count)) > 0.02),
+      oncePerItem: mean(perItem, (count) => count === 1),
+      exactlyTheTwins: counts.some(({ inside, outside }) => inside === items.length && outside === 0),
+      exactShare: mean(counts, ({ inside, outside }) => inside === items.length && outside === 0),
+      moreItemsThanTwins: counts.every(({ inside }) => inside < items.length),
       bestRival: most(rivals, ({ presence }) => presence),
       bestRivalMarkup: most(rivals, ({ markup }) => markup),
       bestRivalPlace: most(rivals, ({ presence, place }) => presence * place),

@@ -1,0 +1,63 @@
+import { PagegramError } from "../errors.js";
+import { printGrammar } from "../grammar/print.js";
+import type { WrapperOptions } from "../induce/strict/wrapper.js";
+import { formatRecords } from "../io/formats.js";
+import { readPage } from "../io/read.js";
+import { sealedGrammar } from "../io/seal.js";
+import { writeFiles } from "../io/write.js";
+import { type Learned, learn } from "../learn.js";
+import { exampleInOptions, examplesInFiles } from "./example-arguments.js";
+import { askAbout, describeDoubt } from "./questions.js";
+import { Status, say } from "./status.js";
+
+interface LearnArguments extends WrapperOptions {
+  readonly example?: string[] | undefined;
+  readonly field?: string[] | undefined;
+  readonly reject?: string[] | undefined;
+  readonly out?: string | undefined;
+  readonly strict: boolean;
+  readonly ask: boolean;
+  readonly force: boolean;
+}
+
+const PREVIEW_ROWS = 5;
+const MAX_QUESTIONS = 3;
+
+export async function learnCommand(files: readonly string[], options: LearnArguments): Promise<Status> {
+  const { out, force, ask } = options;
+  const pages = await Promise.all(files.map(readPage));
+  const examples = [...exampleInOptions(options.field), ...(await examplesInFiles(options.example))];
+  const rejects = await examplesInFiles(options.reject);
+  let learned = await learn(pages, { ...options, examples, rejects });
+
+  const mayAsk = ask && process.stdin.isTTY && process.stderr.isTTY;
+  for (let asked = 0; mayAsk && learned.doubts[0] && asked < MAX_QUESTIONS; asked++) {
+    const correction = await askAbout(learned.doubts[0]);
+    if (!correction) break;
+    examples.push(...correction.examples);
+    rejects.push(...correction.rejects);
+    try {
+      learned = await learn(pages, { examples, rejects });
+    } catch (error) {
+      if (!(error instanceof PagegramError)) throw error;
+      say(`That answer could not be honoured, so the grammar stays as it was: ${error.message}`);
+      break;
+    }
+  }
+
+  const text = sealedGrammar(printGrammar(learned.grammar));
+  if (out === undefined) process.stdout.write(text);
+  else await writeFiles([{ path: out, text }], force);
+  say(await preview(learned));
+  if (learned.doubts[0]) say(`${describeDoubt(learned.doubts[0])}\nTo settle it, add the right record to --example, or a wrong one to --reject.\n`);
+  if (out !== undefined) say(`Wrote ${out}.`);
+  return Status.fine;
+}
+
+async function preview({ grammar, records: byPage }: Learned): Promise<string> {
+  const records = byPage.flat();
+  const fields = grammar.fields.map(({ name }) => name);
+  const filled = fields.map((field) => `${field} ${records.filter((record) => record[field]?.length).length}`);
+  const rows = await formatRecords(records.slice(0, PREVIEW_ROWS), fields, "table", process.stderr.columns || 100);
+  return `Found ${records.length} ${records.length === 1 ? "item" : "items"}. Filled: ${filled.join(", ")}.\n\n${rows}`;
+}

@@ -1,0 +1,15 @@
+export type { Options, Problem, Result } from "../templates/result-types.js";
+export type { Values } from "../templates/results.js";
+export type { Backend, EmittedFile, Parser } from "./backends/backend.js";
+export { type CompileOptions, type Target, compile, load, targets } from "./compile.js";
+export { type ErrorCode, PagegramError } from "./errors.js";
+export type { CoreGrammar, CoreRule, Expression } from "./grammar/core.js";
+export type { Grammar } from "./grammar/grammar.js";
+export { parseGrammar } from "./grammar/parse.js";
+export { printGrammar } from "./grammar/print.js";
+export type { Doubt } from "./induce/generalise/doubts.js";
+export type { Example } from "./induce/labels/examples.js";
+export type { NamedPage } from "./induce/labels/task.js";
+export { decodePage } from "./io/decode.js";
+export { type Format, formatRecords, formats } from "./io/formats.js";
+export { type LearnOptions, type Learned, learn } from "./learn.js";

@@ -1,0 +1,68 @@
+import type { Values } from "../../../templates/results.js";
+import type { GeneralGrammar } from "../../grammar/grammar.js";
+import { squeeze } from "../labels/matching.js";
+import type { Item } from "../sample-page.js";
+import { type Generalised, valuesOf } from "./generalise.js";
+import { overlaps } from "./items/rank-items.js";
+
+/** One record on which a grammar nearly as likely as the learned one disagrees with it. */
+export type Doubt = {
+  /** How likely the model thinks it that the learned grammar is wrong in this, from 0 to 1. */
+  readonly chance: number;
+  readonly page: string;
+  /** The record as the learned grammar reads it. */
+  readonly record: Values;
+} & (
+  | { readonly kind: "value"; readonly field: string; readonly rival: Values[string] }
+  /** `included` says whether the learned grammar takes it for an item. */
+  | { readonly kind: "item"; readonly included: boolean; readonly text: string }
+);
+
+/** Chosen by cross-validation: lower flags many right grammars, higher misses wrong ones. */
+export const MIN_DOUBT = 0.15;
+
+/** The doubts about a grammar, the gravest first. */
+export function doubtsOf(learned: Generalised, least = MIN_DOUBT): Doubt[] {
+  const doubts = [...itemDoubts(learned), ...valueDoubts(learned)].filter(({ chance }) => chance >= least);
+  return doubts.sort((a, b) => b.chance - a.chance);
+}
+
+function asValue(values: readonly string[], count: string): Values[string] {
+  return count === "list" ? [...values] : (values[0] ?? null);
+}
+
+function recordOf({ fields }: GeneralGrammar, item: Item): Values {
+  return Object.fromEntries(fields.map((field) => [field.name, asValue(valuesOf(field, item), field.count)]));
+}
+
+function itemDoubts({ grammar, set, itemGuesses: [chosen, ...rivals] }: Generalised): Doubt[] {
+  const total = rivals.reduce((all, { chance }) => all + chance, chosen!.chance);
+  const without = (these: readonly Item[], those: readonly Item[]): Item | undefined =>
+    these.find((item) => !those.some((other) => overlaps(item, other)));
+  for (const { sets } of rivals.slice(0, 3)) {
+    const { items } = sets[0]!.set;
+    const missed = without(items, set.items) ?? items.find((item) => set.items.length === 1 && item.start > 0 && item !== sets[0]!.set.example);
+    const item = missed ?? without(set.items, items) ?? set.items.find((one) => items.length === 1 && one !== set.example);
+    if (!item) continue;
+    const text = item.page.runText(item, "text").replaceAll("\n", " ");
+    return [{ kind: "item", chance: 1 - chosen!.chance / total, page: item.page.name, record: recordOf(grammar, item), included: !missed, text }];
+  }
+  return [];
+}
+
+function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
+  return fieldGuesses.flatMap(({ sample, guesses: [chosen, ...rivals] }, index): Doubt[] => {
+    if (!chosen || !rivals[0]) return [];
+    const { name, count } = grammar.fields[index]!;
+    const total = rivals.reduce((all, { chance }) => all + chance, chosen.chance);
+    const differs = (rival: typeof chosen, at: number): boolean => squeeze(rival.values[at]!.join()) !== squeeze(chosen.values[at]!.join());
+    // The record that settles the most is the one that the most rivals read otherwise.
+    const dissent = sample.map((_, at) => rivals.reduce((all, rival) => all + (differs(rival, at) ? rival.chance : 0), 0));
+    const at = dissent.indexOf(Math.max(...dissent));
+    const rival = rivals.find((other) => differs(other, at));
+    if (!rival) return [];
+    const item = sample[at]!;
+    const record = recordOf(grammar, item);
+    return [{ kind: "value", chance: 1 - chosen.chance / total, page: item.page.name, record, field: name, rival: asValue(rival.values[at]!, count) }];
+  });
+}

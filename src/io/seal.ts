@@ -1,0 +1,23 @@
+import { createHash } from "node:crypto";
+
+// A seal is a comment with a digest of the rest of the file. It tells a file that is as pagegram
+// wrote it, which may be replaced, from one that holds somebody's work.
+
+const SEAL = /^(?:#|\/\/) Written by pagegram \(([\da-f]{12})\).*$/m;
+
+/** White space is left out, since git and editors change it unasked. */
+function digest(text: string): string {
+  return createHash("sha256").update(text.replace(/\s+/g, "")).digest("hex").slice(0, 12);
+}
+
+export function sealedGrammar(text: string): string {
+  return `${text}# Written by pagegram (${digest(text)})\n`;
+}
+
+export function sealedCode(text: string): string {
+  return `// Written by pagegram (${digest(text)}). To change it, edit the .pgram file and compile again.\n\n${text}`;
+}
+
+export function isSealed(text: string): boolean {
+  return SEAL.exec(text)?.[1] === digest(text.replace(SEAL, ""));
+}

@@ -1,0 +1,48 @@
+import fc from "fast-check";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { parseGrammar, printGrammar } from "pagegram";
+import { anyGrammar } from "../support/arbitraries.js";
+import { seeded } from "../support/helpers.js";
+
+const canonical = `pagegram 1
+skip to <div #results>
+item <div .result>
+  title     <h3> <a>  text
+        or  <h4>  text
+  year?     <div .byline>  text after ", " before " -"
+  authors*  <a .author>  text
+trash <div .sponsored>
+`;
+
+test("parse undoes print", () => {
+  fc.assert(fc.property(anyGrammar, (grammar) => assert.equal(parseGrammar(printGrammar(grammar)), grammar)), seeded(500));
+});
+
+test("print is canonical", () => {
+  assert.is(printGrammar(parseGrammar(canonical)), canonical);
+});
+
+test("a BOM, CRLF, tabs, comments, capitals and a missing last line end change nothing", () => {
+  const typed = canonical.replace("item <div", "\n# The results\nITEM <DIV").replaceAll("  ", "\t").replace("text\n", "Text # the name\n").trim();
+  assert.equal(parseGrammar(`\ufeff${typed.replaceAll("\n", " \r\n")}`), parseGrammar(canonical));
+});
+
+test("an error shows the file, line, column and a caret", () => {
+  const pattern = /^shop\.pgram:3:14: Expected .* but "t" found\.\n {4}title <h3> txt\n {15}\^$/;
+  assert.throws(() => parseGrammar("pagegram 1\nitem <li>\n  title <h3> txt\n", "shop.pgram"), (error) => pattern.test(error.message));
+});
+
+for (const [fault, text, message] of [
+  ["a later format", "pagegram 2\nwhatever", /1:10: This is format 2.*Upgrade pagegram/],
+  ["a field named twice", "pagegram 1\nitem <li>\n a text\n a text", /4:1: There is already a field named "a"/],
+  ["an item that could be empty", "pagegram 1 strict\nitem [a=text]\n a", /could be empty/],
+  ["a repetition of nothing", "pagegram 1 strict\nitem a=text ()*\n a", /2:14/],
+  ["a repetition of options", "pagegram 1 strict\nitem a=text ([<b>])*\n a", /2:14/],
+  ["an undeclared field", "pagegram 1 strict\nitem a=text <a b=@href>\n a", /"b" needs a line of its own/],
+  ["a page given as the grammar", "<!doctype html>", /1:1: Expected .*"pagegram"/],
+]) {
+  test(`refuses ${fault}`, () => assert.throws(() => parseGrammar(text), message));
+}
+
+test.run();
