@@ -13,14 +13,16 @@ export interface Site {
 }
 
 export function siteFolders(corpus: string): string[] {
-  const folders = readdirSync(corpus).sort().map((name) => join(corpus, name));
+  const folders = readdirSync(corpus)
+    .sort()
+    .map((name) => join(corpus, name));
   return folders.filter((folder) => existsSync(join(folder, "example.json")));
 }
 
 export function readSite(folder: string): Site {
   const json = (file: string): unknown => JSON.parse(readFileSync(join(folder, file), "utf8"));
   const pages: NamedPage[] = [];
-  for (let name; existsSync(join(folder, (name = `page-${pages.length}.html`))); ) {
+  for (let name; existsSync(join(folder, (name = `page-${pages.length}.html`)));) {
     pages.push({ name, html: decodePage(readFileSync(join(folder, name))) });
   }
   const records = pages.map((_, page) => json(`page-${page}.json`) as Values[]);
@@ -29,7 +31,11 @@ export function readSite(folder: string): Site {
 
 /** Values are equal if this is: white space does not count. */
 export function canonical(value: Values[string] | readonly string[] | undefined): string {
-  return [value ?? []].flat().map((one) => one.replace(/\s+/g, "")).filter(Boolean).join("\n");
+  return [value ?? []]
+    .flat()
+    .map((one) => one.replace(/\s+/g, ""))
+    .filter(Boolean)
+    .join("\n");
 }
 
 export function recordKey({ example }: Site, record: Values): string {

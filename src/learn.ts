@@ -28,11 +28,20 @@ export interface Learned {
 const MAX_LEARNED_LENGTH = 20_000_000;
 
 /** Learns a page grammar. A page is its HTML, with a name for errors if you like. */
-export async function learn(pages: string | NamedPage | readonly (string | NamedPage)[], options: LearnOptions = {}): Promise<Learned> {
-  const named = [pages].flat().map((page, index) => (typeof page === "string" ? { name: `page ${index + 1}`, html: page } : page));
+export async function learn(
+  pages: string | NamedPage | readonly (string | NamedPage)[],
+  options: LearnOptions = {},
+): Promise<Learned> {
+  const named = [pages]
+    .flat()
+    .map((page, index) => (typeof page === "string" ? { name: `page ${index + 1}`, html: page } : page));
   checkInput(named, options);
   const [{ taskOf }, { induce }] = await Promise.all([import("./induce/labels/task.js"), import("./induce/induce.js")]);
-  const task = taskOf(named, asExamples(options.examples ?? [], "examples"), asExamples(options.rejects ?? [], "rejects"));
+  const task = taskOf(
+    named,
+    asExamples(options.examples ?? [], "examples"),
+    asExamples(options.rejects ?? [], "rejects"),
+  );
   const { grammar, doubts } = induce(task, options);
   const parser = await load(grammar);
   const records = task.pages.map((page) => parser.read(page.outline.stream.html).records);
@@ -40,17 +49,29 @@ export async function learn(pages: string | NamedPage | readonly (string | Named
   return { grammar, records, doubts };
 }
 
-function checkInput(pages: readonly NamedPage[], { strict, separatorLength, highDistance, variation }: LearnOptions): void {
+function checkInput(
+  pages: readonly NamedPage[],
+  { strict, separatorLength, highDistance, variation }: LearnOptions,
+): void {
   if (pages.length === 0) throw new PagegramError("bad-usage", "There is no page to learn from. Give at least one.");
   const length = pages.reduce((total, { html }) => total + html.length, 0);
   if (length > MAX_LEARNED_LENGTH) {
     const names = pages.map(({ name }) => name).join(", ");
-    throw new PagegramError("page-too-large", `${names}: ${length} characters, and learn takes ${MAX_LEARNED_LENGTH}. Learn from a shorter page of the site.`);
+    throw new PagegramError(
+      "page-too-large",
+      `${names}: ${length} characters, and learn takes ${MAX_LEARNED_LENGTH}. Learn from a shorter page of the site.`,
+    );
   }
-  for (const [name, value, least] of [["SeparatorLength", separatorLength, 1], ["HighDistance", highDistance, 0], ["Variation", variation, 0]] as const) {
+  for (const [name, value, least] of [
+    ["SeparatorLength", separatorLength, 1],
+    ["HighDistance", highDistance, 0],
+    ["Variation", variation, 0],
+  ] as const) {
     if (value === undefined) continue;
-    if (!strict) throw new PagegramError("bad-usage", `${name} only steers a strict grammar. Add --strict, or leave it out.`);
-    if (!Number.isInteger(value) || value < least) throw new PagegramError("bad-usage", `${name} must be a whole number of at least ${least}.`);
+    if (!strict)
+      throw new PagegramError("bad-usage", `${name} only steers a strict grammar. Add --strict, or leave it out.`);
+    if (!Number.isInteger(value) || value < least)
+      throw new PagegramError("bad-usage", `${name} must be a whole number of at least ${least}.`);
   }
 }
 
@@ -61,7 +82,15 @@ function checkRecords({ examples, rejects, pages }: Task, grammar: Grammar, reco
   const broken = examples.find((example) => !comesOut(example)) ?? rejects.find(comesOut);
   if (!broken) return;
   const record = quote([...broken.wanted.values()].flat().join(", ").slice(0, 80));
-  const fault = examples.includes(broken) ? `misses the example ${record}` : `still gives the rejected record ${record}`;
-  const advice = grammar.kind === "strict" ? "Try other values for --high-distance and --variation, or leave out --strict." : "Label another item instead.";
-  throw new PagegramError("no-grammar-found", `${pages.map(({ name }) => name).join(", ")}: the best grammar ${fault}. ${advice}`);
+  const fault = examples.includes(broken)
+    ? `misses the example ${record}`
+    : `still gives the rejected record ${record}`;
+  const advice =
+    grammar.kind === "strict"
+      ? "Try other values for --high-distance and --variation, or leave out --strict."
+      : "Label another item instead.";
+  throw new PagegramError(
+    "no-grammar-found",
+    `${pages.map(({ name }) => name).join(", ")}: the best grammar ${fault}. ${advice}`,
+  );
 }

@@ -8,4 +8,3 @@ export interface Table<L> {
   readonly trash: readonly Path<L>[];
   readonly next: readonly Reading<L>[];
 }
-

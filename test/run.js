@@ -5,11 +5,15 @@ import { readFileSync, readdirSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 
 const pattern = process.argv[2] ?? "";
-const files = readdirSync("test", { recursive: true }).filter((file) => file.endsWith(".test.js") && file.includes(pattern));
+const files = readdirSync("test", { recursive: true }).filter(
+  (file) => file.endsWith(".test.js") && file.includes(pattern),
+);
 const unrun = files.filter((file) => !/^test\.run\(\);$/m.test(readFileSync(`test/${file}`, "utf8")));
 for (const file of unrun) console.error(`test/${file} never calls test.run()`);
 
-const uvu = spawn(process.execPath, ["node_modules/uvu/bin.js", "test", `${pattern}.*\\.test\\.js$`], { stdio: ["ignore", "pipe", "inherit"] });
+const uvu = spawn(process.execPath, ["node_modules/uvu/bin.js", "test", `${pattern}.*\\.test\\.js$`], {
+  stdio: ["ignore", "pipe", "inherit"],
+});
 let output = "";
 uvu.stdout.on("data", (chunk) => {
   output += chunk;

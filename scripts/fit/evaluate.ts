@@ -29,7 +29,8 @@ interface Correction {
 export function trials(site: Site, label: Label, model: Model, corrections: number): Trial[] {
   const pages = site.pages.map(({ html, name }) => new SamplePage(html, name));
   const given: Correction[] = [{ ...label, rejected: false }];
-  const recordsGiven = (rejected: boolean): Values[] => given.filter((one) => one.rejected === rejected).map(({ record }) => record);
+  const recordsGiven = (rejected: boolean): Values[] =>
+    given.filter((one) => one.rejected === rejected).map(({ record }) => record);
   const results: Trial[] = [];
   for (;;) {
     const shown = [...new Set(given.map(({ page }) => site.pages[page]!))];
@@ -41,7 +42,8 @@ export function trials(site: Site, label: Label, model: Model, corrections: numb
       return [...results, { exact: false, exactHere: false, f1: 0, doubt: 1 }];
     }
     const found = pages.map((page) => readPage(page, learned.grammar).records);
-    const isRight = (page: number): boolean => keysOf(site, found[page]!).join() === keysOf(site, site.records[page]!).join();
+    const isRight = (page: number): boolean =>
+      keysOf(site, found[page]!).join() === keysOf(site, site.records[page]!).join();
     const missed = site.records.map((records, page) => surplus(site, records, found[page]!));
     const total = sum(site.records, (records, page) => records.length + found[page]!.length);
     results.push({

@@ -8,6 +8,10 @@ export interface Lesson {
   readonly parts: readonly Part[];
   /** 0 for a wrong candidate. Among right ones the plainer have more, up to 1. */
   readonly merits: Float32Array;
+  /** Where a lesson holds several choices, the index at which each one's candidates end. */
+  readonly ends?: readonly number[];
+  /** For a choice of readings: the vote on each item, and each outcome's part in it. Outcomes are the last part's rows. */
+  readonly ballots?: { readonly lesson: Lesson; readonly votes: readonly Uint16Array[] };
 }
 
 /** Rows of features, packed: row `r` has the columns and values from `offsets[r]` up to `offsets[r + 1]`. */
@@ -21,13 +25,23 @@ export interface Part {
 }
 
 /** None if there is nothing to learn, since no candidate is better than another. */
-export function lessonOf(site: string, merits: readonly number[], parts: [ScorerName, readonly Features[]][]): Lesson[] {
+export function lessonOf(
+  site: string,
+  merits: readonly number[],
+  parts: [ScorerName, readonly Features[]][],
+): Lesson[] {
   const best = most(merits, (merit) => merit);
   if (merits.every((merit) => merit === best)) return [];
-  return [{ site, merits: Float32Array.from(merits, (merit) => merit / best), parts: parts.map(([scorer, features]) => pack(scorer, features)) }];
+  return [
+    {
+      site,
+      merits: Float32Array.from(merits, (merit) => merit / best),
+      parts: parts.map(([scorer, features]) => pack(scorer, features)),
+    },
+  ];
 }
 
-function pack(scorer: ScorerName, candidates: readonly Features[]): Part {
+export function pack(scorer: ScorerName, candidates: readonly Features[]): Part {
   const names = new Map<string, number>();
   const rows = new Map<Features, number>();
   const offsets = [0];
@@ -44,5 +58,20 @@ function pack(scorer: ScorerName, candidates: readonly Features[]): Part {
       return offsets.push(columns.length) - 2;
     }),
   );
-  return { scorer, names: [...names.keys()], offsets: Int32Array.from(offsets), columns: Uint16Array.from(columns), values: Float32Array.from(values), rowOfCandidate };
+  return {
+    scorer,
+    names: [...names.keys()],
+    offsets: Int32Array.from(offsets),
+    columns: Uint16Array.from(columns),
+    values: Float32Array.from(values),
+    rowOfCandidate,
+  };
+}
+
+export function unpack({ names, offsets, columns, values }: Part): Features[] {
+  return Array.from({ length: offsets.length - 1 }, (_, row) => {
+    const features: Record<string, number> = {};
+    for (let at = offsets[row]!; at < offsets[row + 1]!; at++) features[names[columns[at]!]!] = values[at]!;
+    return features;
+  });
 }

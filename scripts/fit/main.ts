@@ -14,7 +14,10 @@ import { lot } from "./labels.js";
 
 const { values: options, positionals: corpora } = parseArgs({
   allowPositionals: true,
-  options: { folds: { type: "string", default: "4" }, out: { type: "string", default: "src/induce/generalise/weights.json" } },
+  options: {
+    folds: { type: "string", default: "4" },
+    out: { type: "string", default: "src/induce/generalise/weights.json" },
+  },
 });
 const folders = corpora.flatMap(siteFolders);
 if (folders.length === 0) {
@@ -28,7 +31,8 @@ const pool = new Piscina({
   resourceLimits: { maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 384 },
 });
 type Jobs = typeof jobs;
-const run = <N extends keyof Jobs>(name: N, input: Parameters<Jobs[N]>[0]): Promise<ReturnType<Jobs[N]>> => pool.run(input, { name });
+const run = <N extends keyof Jobs>(name: N, input: Parameters<Jobs[N]>[0]): Promise<ReturnType<Jobs[N]>> =>
+  pool.run(input, { name });
 
 const scratch = mkdtempSync(join(tmpdir(), "pagegram-fit-"));
 try {
@@ -38,17 +42,34 @@ try {
       const file = join(scratch, String(index));
       const name = basename(folder);
       // Folders such as shop-2014 and shop-reviews-2022 may be one site, so they share a fold.
-      return { name, folder, file, fold: lot(name.replace(/-.*/, "")) % folds, unreachable: await run("teach", { folder, file }) };
+      return {
+        name,
+        folder,
+        file,
+        fold: lot(name.replace(/-.*/, "")) % folds,
+        unreachable: await run("teach", { folder, file }),
+      };
     }),
   );
-  const fitOn = (some: typeof sites): Promise<Model> => run("fit", some.map(({ file }) => file));
+  const fitOn = (some: typeof sites): Promise<Model> =>
+    run(
+      "fit",
+      some.map(({ file }) => file),
+    );
   const [model, ...foldModels] = await Promise.all([
     fitOn(sites),
     ...Array.from({ length: folds }, (_, held) => fitOn(sites.filter(({ fold }) => fold !== held))),
   ]);
   writeFileSync(options.out, printModel(model));
   if (folds > 0) {
-    report(await Promise.all(sites.map(async (site) => ({ ...site, trials: await run("evaluate", { folder: site.folder, model: foldModels[site.fold]! }) }))));
+    report(
+      await Promise.all(
+        sites.map(async (site) => ({
+          ...site,
+          trials: await run("evaluate", { folder: site.folder, model: foldModels[site.fold]! }),
+        })),
+      ),
+    );
   }
 } finally {
   rmSync(scratch, { recursive: true });
@@ -62,9 +83,11 @@ function printModel(model: Model): string {
 function report(sites: { name: string; unreachable: string[]; trials: Trial[][] }[]): void {
   const share = (some: Trial[], test: (trial: Trial) => boolean): string =>
     `${some.filter(test).length} of ${some.length} (${(100 * mean(some, test)).toFixed(1)}%)`;
-  const summary = (some: Trial[]): string => `${share(some, ({ exact }) => exact)} exact, mean record F1 ${mean(some, ({ f1 }) => f1).toFixed(3)}`;
+  const summary = (some: Trial[]): string =>
+    `${share(some, ({ exact }) => exact)} exact, mean record F1 ${mean(some, ({ f1 }) => f1).toFixed(3)}`;
   const uncorrected = sites.flatMap(({ trials }) => trials.map(([first]) => first!));
-  const flagged = (test: (trial: Trial) => boolean): string => share(uncorrected.filter(test), ({ doubt }) => doubt >= MIN_DOUBT);
+  const flagged = (test: (trial: Trial) => boolean): string =>
+    share(uncorrected.filter(test), ({ doubt }) => doubt >= MIN_DOUBT);
   const missed = sites.filter(({ trials }) => !trials[0]![0]!.exact);
   const names = (some: typeof sites): string => `${some.length}: ${some.map(({ name }) => name).join(" ")}`;
   console.log(`Cross-validated by site

@@ -2,6 +2,8 @@ import { decodeHTML } from "../../templates/entities.js";
 import type { Path } from "../../src/grammar/grammar.js";
 import { least, mean, most, groupBy, remember, spread, sum } from "../../src/induce/collections.js";
 import { answersFor } from "../../src/induce/generalise/fields/rank-readings.js";
+import type { Find } from "../../src/induce/generalise/fields/finds.js";
+import type { Features, ScorerName } from "../../src/induce/generalise/model.js";
 import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";
 import { type ReadingCandidate, readingsOf } from "../../src/induce/generalise/fields/readings.js";
 import { rulesOf } from "../../src/induce/generalise/items/item-rules.js";
@@ -14,7 +16,7 @@ import { type Item, SamplePage } from "../../src/induce/sample-page.js";
 import type { Values } from "../../templates/results.js";
 import { type Site, canonical, recordKey } from "../corpus.js";
 import { type Label, lot } from "./labels.js";
-import { type Lesson, lessonOf } from "./lesson.js";
+import { type Lesson, lessonOf, pack } from "./lesson.js";
 
 export interface Teaching {
   readonly lessons: Lesson[];
@@ -28,8 +30,16 @@ const PLAINNESS = 0.85;
 function plainness(...paths: Path[]): number {
   const size = (path: Path): number =>
     sum(path, ({ landmark, filters }) => {
-      const oddTests = sum(landmark.attributes, ({ attribute, match }) => match === "present" || !/^(?:class|id)$/.test(attribute));
-      return 1 + oddTests + sum(filters, (filter) => ("path" in filter ? size(filter.path) : 0.5));
+      const oddTests = sum(
+        landmark.attributes,
+        ({ attribute, match }) => match === "present" || !/^(?:class|id)$/.test(attribute),
+      );
+      return (
+        1 +
+        oddTests +
+        (landmark.attributes.length === 0 && filters.length === 0 ? 0.3 : 0) +
+        sum(filters, (filter) => ("path" in filter ? size(filter.path) : 0.5))
+      );
     });
   return PLAINNESS ** sum(paths, size);
 }
@@ -51,14 +61,16 @@ export class Teacher {
     const likeness = new Likeness();
     const sets = itemSetsOf(task, likeness, []);
     const right = records[label.page]!;
-    const isLabelled = ({ items, example }: ItemSet): boolean => recordKey(this.#site, right[items.indexOf(example)]!) === recordKey(this.#site, label.record);
+    const isLabelled = ({ items, example }: ItemSet): boolean =>
+      recordKey(this.#site, right[items.indexOf(example)]!) === recordKey(this.#site, label.record);
     const fitting = sets.filter((set) => this.#share(set.items, right) > 0 && isLabelled(set));
     const bestShare = most(fitting, (set) => this.#share(set.items, right));
     const rightSets = fitting.filter((set) => this.#share(set.items, right) >= bestShare - 0.02);
     if (rightSets.length === 0) return { lessons: [], unreachable: ["items"] };
 
-    const features = new SetFeatures(task, likeness);
-    const rules = rightSets.flatMap((set) => rulesOf(set).map((rule) => ({ ...rule, set, pagesRight: this.#pagesRight(rule.rule) })));
+    const rules = rightSets.flatMap((set) =>
+      rulesOf(set).map((rule) => ({ ...rule, set, pagesRight: this.#pagesRight(rule.rule) })),
+    );
     const mostPages = most(rules, ({ pagesRight }) => pagesRight);
     const isDetail = records.every((some) => some.length <= 1);
     const lasting = rules.filter(({ pagesRight, set }) => pagesRight === mostPages && !(isDetail && set.seed));
@@ -69,19 +81,34 @@ export class Teacher {
     const seeds = new Set(rightSets.map(({ seed }) => seed));
     const narrow = sets.filter((set) => seeds.has(set.seed) && set.items.length < right.length);
     const withNarrow = [...rules, ...spread(narrow.flatMap(rulesOf), rules.length * 2)];
-    const lessons = lessonOf(name, sets.map((set) => Number(lastingSets.has(set))), [["itemSet", sets.map((set) => features.of(set))]]);
+    const lessons = lessonOf(
+      name,
+      sets.map((set) => Number(lastingSets.has(set))),
+      [["itemSet", new SetFeatures(task, likeness).ofAll(sets)]],
+    );
     if (!isDetail) {
       lessons.push(
-        ...lessonOf(name, rules.map(({ rule }) => meritOf.get(rule) ?? 0), [
-          ["itemRule", rules.map((rule) => rule.features)],
-          ["itemRuleEffect", rules.map((rule) => rule.effects)],
-        ]),
-        ...(narrow.length > 0 ? lessonOf(name, withNarrow.map(({ rule }) => meritOf.get(rule) ?? 0), [["itemRule", withNarrow.map((rule) => rule.features)]]) : []),
+        ...lessonOf(
+          name,
+          rules.map(({ rule }) => meritOf.get(rule) ?? 0),
+          [
+            ["itemRule", rules.map((rule) => rule.features)],
+            ["itemRuleEffect", rules.map((rule) => rule.effects)],
+          ],
+        ),
+        ...(narrow.length > 0
+          ? lessonOf(
+              name,
+              withNarrow.map(({ rule }) => meritOf.get(rule) ?? 0),
+              [["itemRule", withNarrow.map((rule) => rule.features)]],
+            )
+          : []),
       );
     }
 
     // Fields are taught on one of the tightest right sets, which is what the learner tends to choose.
-    const looseness = ({ set }: { set: ItemSet }): number => Number(set.seed?.run ?? false) + (set.seed?.slack ?? -9) / 3;
+    const looseness = ({ set }: { set: ItemSet }): number =>
+      Number(set.seed?.run ?? false) + (set.seed?.slack ?? -9) / 3;
     const tight = lasting.filter((rule) => looseness(rule) < least(lasting, looseness) + 0.5);
     const { set, rule } = tight[lot(`${name} ${label.page} ${label.index}`) % tight.length]!;
     const unreachable = mostPages < pages.length ? ["items elsewhere"] : [];
@@ -93,9 +120,16 @@ export class Teacher {
     return { lessons, unreachable };
   }
 
-  #teachField(task: Task, set: ItemSet, rule: ItemRule, field: Task["fields"][number], label: Label, likeness: Likeness): Teaching {
+  #teachField(
+    task: Task,
+    set: ItemSet,
+    rule: ItemRule,
+    field: Task["fields"][number],
+    label: Label,
+    likeness: Likeness,
+  ): Teaching {
     const { name, records } = this.#site;
-    const { sample, candidates, outcomes } = readingsOf(answersFor(task, set, field)[0]!.problem!, likeness);
+    const { sample, candidates, outcomes, ballots } = readingsOf(answersFor(task, set, field)[0]!.problem!, likeness);
     const expected = sample.map((item) => canonical(records[label.page]![set.items.indexOf(item)]![field.name]));
     const checks = this.#pages.flatMap((page, at) => {
       const items = itemsOf([page], rule);
@@ -103,25 +137,60 @@ export class Teacher {
       return items.map((item, index) => ({ item, wanted: canonical(records[at]![index]![field.name]) }));
     });
 
+    const isRight = (find: Find | undefined, at: number): boolean =>
+      canonical(this.#asRead(find?.values ?? [], field.list)) === expected[at];
     const sampleErrors = new Map<Outcome, number>();
     const errorsHere = ({ outcome }: ReadingCandidate): number =>
-      remember(sampleErrors, outcome, () => sum(outcome.finds, (find, at) => canonical(this.#asRead(find?.values ?? [], field.list)) !== expected[at]));
+      remember(sampleErrors, outcome, () => sum(outcome.finds, (find, at) => !isRight(find, at)));
     const fewest = least(candidates, errorsHere);
     const holds = (candidate: ReadingCandidate): boolean => {
       const reading = { ...candidate.place.reading, cuts: candidate.cut.cuts };
-      const failure = checks.findIndex(({ item, wanted }) => canonical(this.#asRead(item.page.read(reading, item, field.list), field.list)) !== wanted);
+      const failure = checks.findIndex(
+        ({ item, wanted }) => canonical(this.#asRead(item.page.read(reading, item, field.list), field.list)) !== wanted,
+      );
       // What one candidate fails on, the next probably fails on too.
       if (failure > 0) checks.unshift(...checks.splice(failure, 1));
       return failure < 0;
     };
     const exact = candidates.map((candidate) => errorsHere(candidate) === 0 && holds(candidate));
     const right = exact.includes(true) ? exact : candidates.map((candidate) => errorsHere(candidate) === fewest);
-    const merits = candidates.map(({ place, cut }, at) => (right[at] ? plainness(place.reading.path) * PLAINNESS ** cut.cuts.length : 0));
+    const merits = candidates.map(({ place, cut }, at) =>
+      right[at] ? plainness(place.reading.path) * PLAINNESS ** cut.cuts.length : 0,
+    );
     const places = candidates.map(({ place }) => place.features);
     const cuts = candidates.map(({ cut }) => cut.features);
-    const lessons = lessonOf(name, merits, [["path", places], ["cut", cuts], ["outcome", candidates.map(({ outcome }) => outcomes.get(outcome)!)]]);
+    const rightValues = ballots.options.map((values, item) =>
+      values.map((_, value) => Number(value === 0 && expected[item + 1] === "")),
+    );
+    for (const [{ finds }, votes] of ballots.votes) {
+      for (const [item, value] of votes.entries())
+        if (isRight(finds[item + 1], item + 1)) rightValues[item]![value] = 1;
+    }
+    let end = 0;
+    const vote: Lesson = {
+      site: name,
+      merits: Float32Array.from(rightValues.flat()),
+      ends: rightValues.map(({ length }) => (end += length)),
+      parts: [pack("value", ballots.options.flat())],
+    };
+    const votes = [...outcomes.keys()].map((outcome) => Uint16Array.from(ballots.votes.get(outcome)!));
+    const parts: [ScorerName, Features[]][] = [
+      ["path", places],
+      ["cut", cuts],
+      ["outcome", candidates.map(({ outcome }) => outcomes.get(outcome)!)],
+    ];
+    const lessons: Lesson[] = lessonOf(name, merits, parts).map((lesson) => ({
+      ...lesson,
+      ballots: { lesson: vote, votes },
+    }));
     // As if the page had only the example: this teaches which rules last, from every item and not only from other pages.
-    if (sample.length > 1) lessons.push(...lessonOf(name, merits, [["path", places], ["cut", cuts]]));
+    if (sample.length > 1)
+      lessons.push(
+        ...lessonOf(name, merits, [
+          ["path", places],
+          ["cut", cuts],
+        ]),
+      );
     return { unreachable: exact.includes(true) ? [] : [field.name], lessons };
   }
 
@@ -144,7 +213,10 @@ export class Teacher {
       const { page, start, end } = items[at]!;
       const shown = remember(this.#shown, `${page.name} ${start} ${end}`, () => {
         const { html, starts } = page.outline.stream;
-        return squeeze(page.runText({ start, end }, "text") + decodeHTML(html.slice(starts[start], starts[Math.max(end, start + 1)])));
+        return squeeze(
+          page.runText({ start, end }, "text") +
+            decodeHTML(html.slice(starts[start], starts[Math.max(end, start + 1)])),
+        );
       });
       const own = (): string => remember(this.#shown, `${page.name} ${start} ${end} own`, () => ownTexts(items[at]!));
       const values = Object.values(records[at]!).flatMap((value) => [value ?? []].flat().slice(0, 1));

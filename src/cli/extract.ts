@@ -16,10 +16,17 @@ interface ExtractArguments {
   readonly force: boolean;
 }
 
-export async function extractCommand(file: string, pages: readonly string[], options: ExtractArguments): Promise<Status> {
+export async function extractCommand(
+  file: string,
+  pages: readonly string[],
+  options: ExtractArguments,
+): Promise<Status> {
   const { target, baseUrl, out, force } = options;
   if (baseUrl !== undefined && !URL.canParse(baseUrl)) {
-    throw new PagegramError("bad-usage", `--base-url ${quote(baseUrl)} is not a full address. Write it as https://host/path.`);
+    throw new PagegramError(
+      "bad-usage",
+      `--base-url ${quote(baseUrl)} is not a full address. Write it as https://host/path.`,
+    );
   }
   const grammar = parseGrammar(await readText(file), file);
   const parser = await load(grammar, { target });
@@ -37,9 +44,17 @@ export async function extractCommand(file: string, pages: readonly string[], opt
   }
 
   const onTerminal = out === undefined && process.stdout.isTTY;
-  const format = options.format ?? formats.find((one) => `.${one}` === extname(out ?? "").toLowerCase()) ?? (onTerminal ? "table" : "json");
+  const format =
+    options.format ??
+    formats.find((one) => `.${one}` === extname(out ?? "").toLowerCase()) ??
+    (onTerminal ? "table" : "json");
   const fields = grammar.fields.map(({ name }) => name);
-  const text = await formatRecords(records.flat(), fields, format, onTerminal ? process.stdout.columns || 120 : Infinity);
+  const text = await formatRecords(
+    records.flat(),
+    fields,
+    format,
+    onTerminal ? process.stdout.columns || 120 : Infinity,
+  );
   if (out === undefined) process.stdout.write(text);
   else await (await import("../io/write.js")).writeFiles([{ path: out, text }], force);
   return status;

@@ -49,7 +49,10 @@ export async function learnCommand(files: readonly string[], options: LearnArgum
   if (out === undefined) process.stdout.write(text);
   else await writeFiles([{ path: out, text }], force);
   say(await preview(learned));
-  if (learned.doubts[0]) say(`${describeDoubt(learned.doubts[0])}\nTo settle it, add the right record to --example, or a wrong one to --reject.\n`);
+  if (learned.doubts[0])
+    say(
+      `${describeDoubt(learned.doubts[0])}\nTo settle it, add the right record to --example, or a wrong one to --reject.\n`,
+    );
   if (out !== undefined) say(`Wrote ${out}.`);
   return Status.fine;
 }

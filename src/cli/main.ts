@@ -11,7 +11,12 @@ const text = (describe: string) => ({ type: "string", requiresArg: true, coerce:
 const texts = (describe: string) => ({ type: "string", array: true, requiresArg: true, describe }) as const;
 const count = (describe: string) => ({ type: "number", requiresArg: true, group: "With --strict:", describe }) as const;
 const oneOf = <T extends string>(choices: T[], describe: string) =>
-  ({ choices, requiresArg: true, coerce: (value: T | T[]) => String(last(value)).toLowerCase() as T, describe }) as const;
+  ({
+    choices,
+    requiresArg: true,
+    coerce: (value: T | T[]) => String(last(value)).toLowerCase() as T,
+    describe,
+  }) as const;
 const force = { type: "boolean", default: false, describe: "Replace a file that is not pagegram's own" } as const;
 
 /** Runs the command line, and returns its exit status. */
@@ -92,7 +97,9 @@ export async function main(args: readonly string[]): Promise<Status> {
       },
     )
     .command("$0", false, {}, ({ _: [name] }) => {
-      throw usageError(name === undefined ? "Name a command: learn, extract or compile." : `There is no command "${name}".`);
+      throw usageError(
+        name === undefined ? "Name a command: learn, extract or compile." : `There is no command "${name}".`,
+      );
     })
     .strictOptions()
     .wrap(Math.min(120, process.stdout.columns || 120))

@@ -31,7 +31,8 @@ export async function askAbout(doubt: Doubt): Promise<Correction | undefined> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   terminal.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
   const closed = new Promise<string>((resolve) => terminal.on("close", () => resolve("")));
-  const prompt = doubt.kind === "item" ? "Is it an item? (y or n; Enter to pass) " : "Which is right? (1 or 2; Enter to pass) ";
+  const prompt =
+    doubt.kind === "item" ? "Is it an item? (y or n; Enter to pass) " : "Which is right? (1 or 2; Enter to pass) ";
   const answer = await Promise.race([terminal.question(prompt).catch(() => ""), closed]);
   terminal.close();
   return correctionFor(doubt, answer.trim().toLowerCase());
@@ -48,5 +49,7 @@ export function correctionFor(doubt: Doubt, answer: string): Correction | undefi
   if (answer !== "1" && answer !== "2") return undefined;
   const others = filled.filter(([name]) => name !== doubt.field).slice(0, 1);
   const value = answer === "1" ? doubt.record[doubt.field]! : doubt.rival;
-  return others.length > 0 || value?.length ? { examples: [Object.fromEntries([...others, [doubt.field, value]])], rejects: [] } : undefined;
+  return others.length > 0 || value?.length
+    ? { examples: [Object.fromEntries([...others, [doubt.field, value]])], rejects: [] }
+    : undefined;
 }

@@ -41,12 +41,18 @@ export function sum<T>(things: readonly T[], valueOf: (thing: T, index: number) 
   return total;
 }
 
-export function mean<T>(things: readonly T[], valueOf: (thing: T, index: number) => number | boolean, ifNone = 0): number {
+export function mean<T>(
+  things: readonly T[],
+  valueOf: (thing: T, index: number) => number | boolean,
+  ifNone = 0,
+): number {
   return things.length === 0 ? ifNone : sum(things, valueOf) / things.length;
 }
 
 export function least<T>(things: readonly T[], valueOf: (thing: T, index: number) => number, ifNone = 0): number {
-  return things.length === 0 ? ifNone : things.reduce((low, thing, index) => Math.min(low, valueOf(thing, index)), Infinity);
+  return things.length === 0
+    ? ifNone
+    : things.reduce((low, thing, index) => Math.min(low, valueOf(thing, index)), Infinity);
 }
 
 export function most<T>(things: readonly T[], valueOf: (thing: T, index: number) => number, ifNone = 0): number {

@@ -13,8 +13,13 @@ export interface InduceOptions extends WrapperOptions {
 }
 
 /** From labelled pages to a page grammar. */
-export function induce(task: Task, options: InduceOptions, model: Model = weights): { grammar: Grammar; doubts: Doubt[] } {
-  if (options.strict) return { grammar: generateWrapper(...labelledItem(task, model), task.fields, options), doubts: [] };
+export function induce(
+  task: Task,
+  options: InduceOptions,
+  model: Model = weights,
+): { grammar: Grammar; doubts: Doubt[] } {
+  if (options.strict)
+    return { grammar: generateWrapper(...labelledItem(task, model), task.fields, options), doubts: [] };
   const generalised = generalise(task, model);
   return { grammar: generalised.grammar, doubts: doubtsOf(generalised) };
 }
@@ -25,7 +30,10 @@ function labelledItem(task: Task, model: Model): [Sighting, Span] {
   if (marked) return [sightings[0]!, marked];
   const { example, sighting } = generalise(task, model).set;
   const { stream, closers } = example.page.outline;
-  const hasEndTag = example.end === closers[example.start] && stream.isEndTag(example.end) && stream.names[example.end] === stream.names[example.start];
+  const hasEndTag =
+    example.end === closers[example.start] &&
+    stream.isEndTag(example.end) &&
+    stream.names[example.end] === stream.names[example.start];
   const to = hasEndTag ? stream.ends[example.end]! : (stream.starts[example.end] ?? stream.html.length);
   return [sighting, { from: stream.starts[example.start]!, to }];
 }

@@ -122,7 +122,13 @@ export class SamplePage extends Page<TagTest> {
   }
 
   classes(element: number): readonly string[] {
-    return (this.#classes[element] ??= [...new Set(this.attributes(element).get("class")?.match(/[^\t\n\f\r ]+/g))]);
+    return (this.#classes[element] ??= [
+      ...new Set(
+        this.attributes(element)
+          .get("class")
+          ?.match(/[^\t\n\f\r ]+/g),
+      ),
+    ]);
   }
 
   #passing({ name, attributes }: TagTest): readonly number[] {

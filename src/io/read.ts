@@ -18,7 +18,10 @@ export async function readText(file: string): Promise<string> {
     const advice = /^https?:\/\//i.test(file) ? "Save the page, and give that file." : "Check the path.";
     throw new PagegramError("cannot-read", `${file}: ${causeOf(error)}. ${advice}`);
   }
-  throw new PagegramError("page-too-large", `${file} has more than ${MAX_FILE_SIZE} bytes. Split it into smaller pages.`);
+  throw new PagegramError(
+    "page-too-large",
+    `${file} has more than ${MAX_FILE_SIZE} bytes. Split it into smaller pages.`,
+  );
 }
 
 export async function readPage(file: string): Promise<NamedPage> {

@@ -13,8 +13,20 @@ export function table(records: readonly Values[], fields: readonly string[], wid
   const needs = fields.map((_, column) => rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column]!)), 0));
   const widest = widestColumn(needs, width - GAP.length * (fields.length - 1));
   const widths = needs.map((need) => Math.min(need, widest));
-  rows.splice(1, 0, widths.map((one) => "─".repeat(one)));
-  return rows.map((row) => `${row.map((text, column) => fitted(text, widths[column]!)).join(GAP).trimEnd()}\n`).join("");
+  rows.splice(
+    1,
+    0,
+    widths.map((one) => "─".repeat(one)),
+  );
+  return rows
+    .map(
+      (row) =>
+        `${row
+          .map((text, column) => fitted(text, widths[column]!))
+          .join(GAP)
+          .trimEnd()}\n`,
+    )
+    .join("");
 }
 
 function widestColumn(needs: readonly number[], room: number): number {

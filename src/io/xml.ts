@@ -12,7 +12,9 @@ function escaped(text: string): string {
 /** Each value is an element named after its field, or a `field` element where the name is no XML name. */
 export function xml(records: readonly Values[], fields: readonly string[]): string {
   const element = (field: string, value: string): string =>
-    XML_NAME.test(field) ? `    <${field}>${escaped(value)}</${field}>\n` : `    <field name="${escaped(field)}">${escaped(value)}</field>\n`;
+    XML_NAME.test(field)
+      ? `    <${field}>${escaped(value)}</${field}>\n`
+      : `    <field name="${escaped(field)}">${escaped(value)}</field>\n`;
   const body = records.map((record) => {
     const elements = fields.flatMap((field) => [record[field] ?? []].flat().map((value) => element(field, value)));
     return `  <record>\n${elements.join("")}  </record>\n`;

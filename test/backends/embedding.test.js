@@ -19,14 +19,20 @@ item <li .book> lacks(<i [title="${nasty}"]>)
   __proto__? <a ."*/}"> @href
   "${nasty}"* <u> text
 `);
-const strict = parseGrammar(`pagegram 1 strict\nitem <li> <b> title=text </b> [<a __proto__=@href>] (<u> "${nasty}"=text </u>)*\n title\n __proto__?\n "${nasty}"*`);
+const strict = parseGrammar(
+  `pagegram 1 strict\nitem <li> <b> title=text </b> [<a __proto__=@href>] (<u> "${nasty}"=text </u>)*\n title\n __proto__?\n "${nasty}"*`,
+);
 const html = '<li class=book><b>A &amp; B</b><a class="*/}" href=/a><u>1</u><u>2</u>';
 const expected = `[{"title":"A & B","__proto__":"/a",${JSON.stringify(general.fields[2].name)}:["1","2"]}]`;
 
 async function emitted(grammar, target) {
   const files = await compile(grammar, { target, name: "site" });
-  const path = folder({ "package.json": '{"type":"module"}', ...Object.fromEntries(files.map(({ name, text }) => [name, text])) });
-  if (target === "ohm") cpSync(join(root, "node_modules/ohm-js"), join(path, "node_modules/ohm-js"), { recursive: true });
+  const path = folder({
+    "package.json": '{"type":"module"}',
+    ...Object.fromEntries(files.map(({ name, text }) => [name, text])),
+  });
+  if (target === "ohm")
+    cpSync(join(root, "node_modules/ohm-js"), join(path, "node_modules/ohm-js"), { recursive: true });
   return path;
 }
 
@@ -42,10 +48,15 @@ for (const [kind, grammar] of Object.entries({ general, strict })) {
     test(`the ${target} module of a ${kind} grammar type-checks and runs in a folder of its own`, async () => {
       const path = await emitted(grammar, target);
       writeFileSync(join(path, "app.ts"), consumer);
-      const flags = "--strict --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters --erasableSyntaxOnly --module nodenext --target es2022 --lib es2022";
+      const flags =
+        "--strict --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters --erasableSyntaxOnly --module nodenext --target es2022 --lib es2022";
       const checked = node(path, [join(root, "node_modules/typescript/bin/tsc"), ...flags.split(" "), "app.ts"]);
       assert.is(checked.stdout + checked.stderr, "");
-      const run = node(path, ["--input-type=module", "-e", 'import { records } from "./app.js"; process.stdout.write(JSON.stringify(records))']);
+      const run = node(path, [
+        "--input-type=module",
+        "-e",
+        'import { records } from "./app.js"; process.stdout.write(JSON.stringify(records))',
+      ]);
       assert.is(run.stdout + run.stderr, expected);
     });
   }
@@ -76,7 +87,10 @@ test("the .ohm file matches whole pages by itself, and its module takes an edite
   const source = readFileSync(join(path, "site.ohm"), "utf8");
   assert.ok(ohm.grammar(source).match(`<p>top ${html} <!-- bottom`).succeeded());
   const { withGrammar } = await import(pathToFileURL(join(path, "site.js")));
-  assert.is(JSON.stringify(withGrammar(source.replaceAll('"book"', '"tome"')).parse(html.replace("book", "tome"))), expected);
+  assert.is(
+    JSON.stringify(withGrammar(source.replaceAll('"book"', '"tome"')).parse(html.replace("book", "tome"))),
+    expected,
+  );
 });
 
 test("the js module is at most 30 kB gzipped", async () => {
@@ -84,31 +98,40 @@ test("the js module is at most 30 kB gzipped", async () => {
   assert.ok(gzipSync(module.text).length <= 30_000);
 });
 
-const chromium = process.env.PATH.split(delimiter).map((path) => join(path, "chromium")).find(existsSync);
+const chromium = process.env.PATH.split(delimiter)
+  .map((path) => join(path, "chromium"))
+  .find(existsSync);
 
-(chromium || process.env.CI ? test : test.skip)("the js module runs in Chromium under a policy that forbids eval", async () => {
-  assert.ok(chromium, "chromium is not on the PATH");
-  const [module] = await compile(general, { target: "js" });
-  const files = {
-    "/": '<script type="module" src="/app.js"></script>',
-    "/site.js": module.text,
-    "/app.js": `import { parse } from "./site.js";
+(chromium || process.env.CI ? test : test.skip)(
+  "the js module runs in Chromium under a policy that forbids eval",
+  async () => {
+    assert.ok(chromium, "chromium is not on the PATH");
+    const [module] = await compile(general, { target: "js" });
+    const files = {
+      "/": '<script type="module" src="/app.js"></script>',
+      "/site.js": module.text,
+      "/app.js": `import { parse } from "./site.js";
       try { eval("1"); } catch { document.title = JSON.stringify(parse(${JSON.stringify(html)})); }`,
-  };
-  const server = createServer(({ url }, response) => {
-    const type = url.endsWith(".js") ? "text/javascript" : "text/html";
-    response.writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": "default-src 'self'" }).end(files[url]);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const browser = await (await import("playwright-core")).chromium.launch({ executablePath: chromium, args: ["--disable-quic"] });
-  try {
-    const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    assert.is(await page.title(), expected);
-  } finally {
-    await browser.close();
-    server.close();
-  }
-});
+    };
+    const server = createServer(({ url }, response) => {
+      const type = url.endsWith(".js") ? "text/javascript" : "text/html";
+      response
+        .writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": "default-src 'self'" })
+        .end(files[url]);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const browser = await (
+      await import("playwright-core")
+    ).chromium.launch({ executablePath: chromium, args: ["--disable-quic"] });
+    try {
+      const page = await browser.newPage();
+      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+      assert.is(await page.title(), expected);
+    } finally {
+      await browser.close();
+      server.close();
+    }
+  },
+);
 
 test.run();

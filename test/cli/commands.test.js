@@ -6,7 +6,11 @@ import { folder, pagegram } from "../support/helpers.js";
 
 const page = "<ul><li><b>Saw</b> <i>9.50</i><li><b>Awl</b> <i>3.10</i><li><b>File</b></ul>";
 const grammar = "pagegram 1\nitem <li>\n  name <b> text\n  price? <i> text\n";
-const records = [{ name: "Saw", price: "9.50" }, { name: "Awl", price: "3.10" }, { name: "File", price: null }];
+const records = [
+  { name: "Saw", price: "9.50" },
+  { name: "Awl", price: "3.10" },
+  { name: "File", price: null },
+];
 const site = (files) => {
   const path = folder({ "page.html": page, "site.pgram": grammar, ...files });
   return { run: (line, input) => pagegram(path, line.split(" "), input), path: (name) => join(path, name) };
@@ -27,7 +31,9 @@ test("an example file may be UTF-16, and its numbers stay as typed", () => {
 });
 
 test("extract exits 3 on a missing required field, and still prints the good records", () => {
-  const { status, stdout, stderr } = site({ "site.pgram": grammar.replace("price?", "price") }).run("extract site.pgram page.html --format jsonl");
+  const { status, stdout, stderr } = site({ "site.pgram": grammar.replace("price?", "price") }).run(
+    "extract site.pgram page.html --format jsonl",
+  );
   assert.equal([status, stdout.trim().split("\n").length], [3, 2]);
   assert.match(stderr, /page\.html: Left out 1 item with no "price".* \[required-field-missing\]/);
 });
@@ -40,7 +46,10 @@ test("--out takes its format from the file's ending", () => {
 
 test("only pagegram's own unedited files are replaced", () => {
   const { run, path } = site();
-  assert.match(run("extract site.pgram page.html --out page.html").stderr, /page\.html exists.*--force.*\[would-overwrite\]/);
+  assert.match(
+    run("extract site.pgram page.html --out page.html").stderr,
+    /page\.html exists.*--force.*\[would-overwrite\]/,
+  );
   assert.is(readFileSync(path("page.html"), "utf8"), page);
   assert.is(run("learn page.html --field name=Saw --out new.pgram").status, 0);
   assert.is(run("learn page.html --field title=Saw --out new.pgram").status, 0);

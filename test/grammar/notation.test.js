@@ -16,7 +16,10 @@ trash <div .sponsored>
 `;
 
 test("parse undoes print", () => {
-  fc.assert(fc.property(anyGrammar, (grammar) => assert.equal(parseGrammar(printGrammar(grammar)), grammar)), seeded(500));
+  fc.assert(
+    fc.property(anyGrammar, (grammar) => assert.equal(parseGrammar(printGrammar(grammar)), grammar)),
+    seeded(500),
+  );
 });
 
 test("print is canonical", () => {
@@ -24,13 +27,20 @@ test("print is canonical", () => {
 });
 
 test("a BOM, CRLF, tabs, comments, capitals and a missing last line end change nothing", () => {
-  const typed = canonical.replace("item <div", "\n# The results\nITEM <DIV").replaceAll("  ", "\t").replace("text\n", "Text # the name\n").trim();
+  const typed = canonical
+    .replace("item <div", "\n# The results\nITEM <DIV")
+    .replaceAll("  ", "\t")
+    .replace("text\n", "Text # the name\n")
+    .trim();
   assert.equal(parseGrammar(`\ufeff${typed.replaceAll("\n", " \r\n")}`), parseGrammar(canonical));
 });
 
 test("an error shows the file, line, column and a caret", () => {
   const pattern = /^shop\.pgram:3:14: Expected .* but "t" found\.\n {4}title <h3> txt\n {15}\^$/;
-  assert.throws(() => parseGrammar("pagegram 1\nitem <li>\n  title <h3> txt\n", "shop.pgram"), (error) => pattern.test(error.message));
+  assert.throws(
+    () => parseGrammar("pagegram 1\nitem <li>\n  title <h3> txt\n", "shop.pgram"),
+    (error) => pattern.test(error.message),
+  );
 });
 
 for (const [fault, text, message] of [

@@ -27,18 +27,28 @@ function ourTags(html) {
 /** parse5's tokenizer, switched to raw text where its tree builder would switch it. */
 function theirTags(html) {
   const tags = [];
-  const add = ({ tagName, location }, attributes) => tags.push({ name: tagName, start: location.startOffset, end: location.endOffset, attributes });
+  const add = ({ tagName, location }, attributes) =>
+    tags.push({ name: tagName, start: location.startOffset, end: location.endOffset, attributes });
   const ignore = () => {};
   const tokenizer = new Tokenizer(
     { sourceCodeLocationInfo: true },
     {
       onStartTag(tag) {
-        add(tag, tag.attrs.map(({ name, value }) => [name, value]));
+        add(
+          tag,
+          tag.attrs.map(({ name, value }) => [name, value]),
+        );
         if (tag.tagName === "script") tokenizer.state = TokenizerMode.SCRIPT_DATA;
-        else if (/^(?:style|noscript|iframe|xmp|noembed|noframes|textarea)$/.test(tag.tagName)) tokenizer.state = TokenizerMode.RAWTEXT;
+        else if (/^(?:style|noscript|iframe|xmp|noembed|noframes|textarea)$/.test(tag.tagName))
+          tokenizer.state = TokenizerMode.RAWTEXT;
       },
       onEndTag: (tag) => add(tag, []),
-      ...Object.fromEntries(["onComment", "onDoctype", "onEof", "onCharacter", "onNullCharacter", "onWhitespaceCharacter"].map((name) => [name, ignore])),
+      ...Object.fromEntries(
+        ["onComment", "onDoctype", "onEof", "onCharacter", "onNullCharacter", "onWhitespaceCharacter"].map((name) => [
+          name,
+          ignore,
+        ]),
+      ),
     },
   );
   tokenizer.write(html, true);
@@ -58,7 +68,10 @@ test("finds the tags and attributes that parse5 does", () => {
 // docs/html.md lists these differences from a browser.
 
 test("keeps a tag that the end of the page cuts off", () => {
-  assert.equal(ourTags('<a href="/x').map(({ attributes }) => attributes), [[["href", "/x"]]]);
+  assert.equal(
+    ourTags('<a href="/x').map(({ attributes }) => attributes),
+    [[["href", "/x"]]],
+  );
 });
 
 test("keeps NUL and CR in an attribute as written", () => {
@@ -67,7 +80,10 @@ test("keeps NUL and CR in an attribute as written", () => {
 
 test("reads markup inside title and plaintext, and CDATA as a comment", () => {
   const html = "<title><b></title><plaintext><i><svg><![CDATA[ > <u> ]]>";
-  assert.equal(ourTags(html).map(({ name }) => name), ["title", "b", "title", "plaintext", "i", "svg", "u"]);
+  assert.equal(
+    ourTags(html).map(({ name }) => name),
+    ["title", "b", "title", "plaintext", "i", "svg", "u"],
+  );
 });
 
 test.run();

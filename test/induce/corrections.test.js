@@ -4,16 +4,26 @@ import { learn } from "pagegram";
 import { correctionFor, describeDoubt } from "../../dist/src/cli/questions.js";
 import { rejects } from "../support/helpers.js";
 
-const list = (...items) => `<h1>Tools</h1><ul>${items.map((item) => (item.startsWith("<li") ? item : `<li class="tool">${item}</li>`)).join("")}</ul>`;
+const list = (...items) =>
+  `<h1>Tools</h1><ul>${items.map((item) => (item.startsWith("<li") ? item : `<li class="tool">${item}</li>`)).join("")}</ul>`;
 const tool = (name, price) => `<h3>${name}</h3><span class="price">${price}</span>`;
 const records = async (pages, options) => (await learn(pages, options)).records.flat();
 const saw = { name: "Saw", price: "£12" };
 
 test("a rejected record does not come out, nor do others of its kind", async () => {
   const lent = (name, price) => `<li class="tool lent">${tool(name, price)}</li>`;
-  const page = list(tool("Saw", "£12"), lent("Plane", "£30"), tool("Awl", "£3"), lent("Vice", "£45"), tool("File", "£5"));
+  const page = list(
+    tool("Saw", "£12"),
+    lent("Plane", "£30"),
+    tool("Awl", "£3"),
+    lent("Vice", "£45"),
+    tool("File", "£5"),
+  );
   const found = await records(page, { examples: saw, rejects: { name: "Plane", price: "£30" } });
-  assert.equal(found.map(({ name }) => name), ["Saw", "Awl", "File"]);
+  assert.equal(
+    found.map(({ name }) => name),
+    ["Saw", "Awl", "File"],
+  );
 });
 
 test("a second example brings in items of another kind", async () => {
@@ -25,40 +35,81 @@ test("a second example brings in items of another kind", async () => {
 test("null says that an item lacks a field", async () => {
   const page = list(tool("Saw", "£12"), tool("Awl", "Ask us"), tool("File", "£5"), tool("Vice", "Ask us"));
   const found = await records(page, { examples: [saw, { name: "Awl", price: null }] });
-  assert.equal(found.map(({ price }) => price), ["£12", null, "£5", null]);
+  assert.equal(
+    found.map(({ price }) => price),
+    ["£12", null, "£5", null],
+  );
 });
 
 test("a field may be shown by a later example only, on another page", async () => {
-  const pages = [list(tool("Saw", "£12"), tool("Awl", "£3")), list(`${tool("File", "£5")}<em>Used</em>`, tool("Vice", "£45"))];
-  const found = await records(pages, { examples: [{ ...saw, state: null }, { name: "File", state: "Used" }] });
-  assert.equal(found.map(({ state }) => state), [null, null, "Used", null]);
+  const pages = [
+    list(tool("Saw", "£12"), tool("Awl", "£3")),
+    list(`${tool("File", "£5")}<em>Used</em>`, tool("Vice", "£45")),
+  ];
+  const found = await records(pages, {
+    examples: [
+      { ...saw, state: null },
+      { name: "File", state: "Used" },
+    ],
+  });
+  assert.equal(
+    found.map(({ state }) => state),
+    [null, null, "Used", null],
+  );
 });
 
 test("an unlabelled page is evidence too", async () => {
   const sale = (name, price) => `<h3>${name}</h3><span class="was">£99</span><span class="price">${price}</span>`;
-  const found = await records([list(tool("Saw", "£12"), tool("Awl", "£3")), list(sale("File", "£5"), sale("Vice", "£45"))], { examples: saw });
-  assert.equal(found.map(({ price }) => price), ["£12", "£3", "£5", "£45"]);
+  const found = await records(
+    [list(tool("Saw", "£12"), tool("Awl", "£3")), list(sale("File", "£5"), sale("Vice", "£45"))],
+    { examples: saw },
+  );
+  assert.equal(
+    found.map(({ price }) => price),
+    ["£12", "£3", "£5", "£45"],
+  );
 });
 
 test("conflicts are named", async () => {
   const page = list(tool("Saw", "£12"), tool("Awl", "£3"), tool("File", "£5"));
   await rejects(learn(page, { examples: saw, rejects: saw }), "examples-conflict", /also an example/);
-  await rejects(learn(page, { examples: [saw, { name: "Saw", price: null }] }), "examples-conflict", /no rule gives "price" as "£12" and as null/);
+  await rejects(
+    learn(page, { examples: [saw, { name: "Saw", price: null }] }),
+    "examples-conflict",
+    /no rule gives "price" as "£12" and as null/,
+  );
 });
 
 test("a doubt names a record and the competing values, and either answer is honoured", async () => {
-  const page = list(...["Saw, 12 in", "Awl, 3 in", "Plane, jack, 14 in", "File, 8 in"].map((text) => `<p>${text}</p><i>${text.length} left</i>`));
+  const page = list(
+    ...["Saw, 12 in", "Awl, 3 in", "Plane, jack, 14 in", "File, 8 in"].map(
+      (text) => `<p>${text}</p><i>${text.length} left</i>`,
+    ),
+  );
   const example = { name: "Saw", stock: "10 left" };
   const [doubt] = (await learn(page, { examples: example })).doubts;
-  assert.equal([doubt.record.name, doubt.rival].toSorted((a, b) => a.length - b.length), ["Plane", "Plane, jack"]);
+  assert.equal(
+    [doubt.record.name, doubt.rival].toSorted((a, b) => a.length - b.length),
+    ["Plane", "Plane, jack"],
+  );
   assert.match(describeDoubt(doubt), /Unsure of "name" in page 1, in the record with "18 left"/);
-  for (const [answer, name] of [["1", doubt.record.name], ["2", doubt.rival]]) {
+  for (const [answer, name] of [
+    ["1", doubt.record.name],
+    ["2", doubt.rival],
+  ]) {
     assert.is((await records(page, { examples: [example, ...correctionFor(doubt, answer).examples] }))[2].name, name);
   }
 });
 
 test("a plain page raises no doubt", async () => {
-  assert.equal((await learn(list(tool("Saw", "£12"), tool("Awl", "£3"), tool("File", "£5"), tool("Vice", "£45")), { examples: saw })).doubts, []);
+  assert.equal(
+    (
+      await learn(list(tool("Saw", "£12"), tool("Awl", "£3"), tool("File", "£5"), tool("Vice", "£45")), {
+        examples: saw,
+      })
+    ).doubts,
+    [],
+  );
 });
 
 test.run();

@@ -4,13 +4,24 @@ import * as assert from "uvu/assert";
 import { learn, printGrammar } from "pagegram";
 import { learned, root } from "../support/helpers.js";
 
-const boats = ["Petrel", "Grey Gull", "Sea Pink", "Morning Star", "Kittiwake", "Two Sisters", "Fulmar", "Little Auk", "Skua"].map((name, at) => ({
+const boats = [
+  "Petrel",
+  "Grey Gull",
+  "Sea Pink",
+  "Morning Star",
+  "Kittiwake",
+  "Two Sisters",
+  "Fulmar",
+  "Little Auk",
+  "Skua",
+].map((name, at) => ({
   name,
   port: ["Wick", "Port Ellen", "Oban", "St Abbs"][at % 4],
   built: String(1961 + 7 * at),
 }));
 const [seen, unseen] = [boats.slice(0, 6), boats.slice(6)];
-const page = (body) => `<nav><a href="/">Home</a> <a href="/about">About</a></nav><h1>Register</h1>${body}<footer><p>Kept by volunteers</p></footer>`;
+const page = (body) =>
+  `<nav><a href="/">Home</a> <a href="/about">About</a></nav><h1>Register</h1>${body}<footer><p>Kept by volunteers</p></footer>`;
 const each = (records, markup) => records.map(markup).join("\n");
 
 /** Learns from the second record of one page, and must read that page and another exactly. */
@@ -30,25 +41,44 @@ const withoutPort = (records, at) => records.map((boat, index) => (index === at 
 generalises("a field that some items lack", cards, [withoutPort(seen, 3), withoutPort(unseen, 0)]);
 generalises("a field that only unseen items lack", cards, [seen, withoutPort(unseen, 1)]);
 generalises("a page with no items", cards, [seen, []]);
-generalises("badges and adverts that were not seen", cards, [seen, unseen], (records) =>
-  `<div id="list">${each(records, (boat) => `${card(boat, '<span class="badge">Restored</span>')}<div class="advert"><h3>Insure your boat</h3></div>`)}</div>`,
+generalises(
+  "badges and adverts that were not seen",
+  cards,
+  [seen, unseen],
+  (records) =>
+    `<div id="list">${each(records, (boat) => `${card(boat, '<span class="badge">Restored</span>')}<div class="advert"><h3>Insure your boat</h3></div>`)}</div>`,
 );
-generalises("unquoted attributes in upper case", (records) =>
-  `<UL>${each(records, ({ name, port, built }) => `<LI CLASS=boat><B>${name}</B> <I>${port}</I> <IMG SRC=flag.gif ALT=${built}>`)}</UL>`,
+generalises(
+  "unquoted attributes in upper case",
+  (records) =>
+    `<UL>${each(records, ({ name, port, built }) => `<LI CLASS=boat><B>${name}</B> <I>${port}</I> <IMG SRC=flag.gif ALT=${built}>`)}</UL>`,
 );
-generalises("fields separated only by text", (records) => `<ol>${each(records, ({ name, port, built }) => `<li>${name} - ${port} (${built})</li>`)}</ol>`);
-generalises("markup inside a value", cards, [seen, unseen], (records) => cards(records).replace(/Auk|Ful/g, "<mark>$&</mark>"));
+generalises(
+  "fields separated only by text",
+  (records) => `<ol>${each(records, ({ name, port, built }) => `<li>${name} - ${port} (${built})</li>`)}</ol>`,
+);
+generalises("markup inside a value", cards, [seen, unseen], (records) =>
+  cards(records).replace(/Auk|Ful/g, "<mark>$&</mark>"),
+);
 generalises("items that vary widely", (records) =>
-  each(records, (boat, at) => card(boat, ["", "<img src=a.jpg>", "<ul><li>Sail<li>Oar</ul><table><tr><td>12 m<td>3 t</table>"][at % 3])),
+  each(records, (boat, at) =>
+    card(boat, ["", "<img src=a.jpg>", "<ul><li>Sail<li>Oar</ul><table><tr><td>12 m<td>3 t</table>"][at % 3]),
+  ),
 );
-generalises("items made of several siblings", (records) =>
-  `<dl>${each(records, ({ name, port, built }) => `<dt>${name}</dt><dd class="port">${port}</dd><dd class="year">${built}</dd>`)}</dl>`,
+generalises(
+  "items made of several siblings",
+  (records) =>
+    `<dl>${each(records, ({ name, port, built }) => `<dt>${name}</dt><dd class="port">${port}</dd><dd class="year">${built}</dd>`)}</dl>`,
 );
-generalises("items with no element of their own", (records) =>
-  `<div>${each(records, ({ name, port, built }) => `<b>${name}</b><br>${port}<br><small>${built}</small><hr>`)}</div>`,
+generalises(
+  "items with no element of their own",
+  (records) =>
+    `<div>${each(records, ({ name, port, built }) => `<b>${name}</b><br>${port}<br><small>${built}</small><hr>`)}</div>`,
 );
-generalises("striped rows under a header row", (records) =>
-  `<table><tr><th>Boat<th>Port<th>Built${each(records, ({ name, port, built }, at) => `<tr class="${at % 2 ? "even" : "odd"}"><td>${name}<td>${port}<td>${built}`)}</table>`,
+generalises(
+  "striped rows under a header row",
+  (records) =>
+    `<table><tr><th>Boat<th>Port<th>Built${each(records, ({ name, port, built }, at) => `<tr class="${at % 2 ? "even" : "odd"}"><td>${name}<td>${port}<td>${built}`)}</table>`,
 );
 generalises(
   "hashed classes that change with the build",
@@ -58,9 +88,15 @@ generalises(
 );
 generalises(
   "a value in a heading above a group",
-  (records) => each([...new Set(records.map(({ port }) => port))], (port) =>
-    `<h2>${port}</h2><ul>${each(records.filter((boat) => boat.port === port), ({ name, built }) => `<li><b>${name}</b> <i>${built}</i></li>`)}</ul>`,
-  ),
+  (records) =>
+    each(
+      [...new Set(records.map(({ port }) => port))],
+      (port) =>
+        `<h2>${port}</h2><ul>${each(
+          records.filter((boat) => boat.port === port),
+          ({ name, built }) => `<li><b>${name}</b> <i>${built}</i></li>`,
+        )}</ul>`,
+    ),
   [seen, unseen].map((records) => records.toSorted((a, b) => a.port.localeCompare(b.port))),
 );
 generalises(
@@ -68,14 +104,47 @@ generalises(
   (records) => `${cards(records)}<p class="updated">Updated ${records[0].updated}</p>`,
   [seen.map((boat) => ({ ...boat, updated: "3 May" })), unseen.map((boat) => ({ ...boat, updated: "12 June" }))],
 );
-const crews = (records) => records.map(({ name }, at) => ({ name, crew: ["Ann", "Bo Li", "Cy", "Dee"].slice(at % 4 === 1 ? 1 : at % 5, 3) }));
-generalises("a list field", (records) => each(records, ({ name, crew }) => `<article><h2>${name}</h2><p>${crew.map((one) => `<a class="hand">${one}</a>`).join(", ")}</p></article>`), [crews(seen), crews(unseen)]);
-generalises("a list in one text", (records) => each(records, ({ name, crew }) => `<article><h2>${name}</h2><p class="crew">${crew.join(", ")}</p></article>`), [crews(seen), crews(unseen)]);
+const crews = (records) =>
+  records.map(({ name }, at) => ({ name, crew: ["Ann", "Bo Li", "Cy", "Dee"].slice(at % 4 === 1 ? 1 : at % 5, 3) }));
+generalises(
+  "a list field",
+  (records) =>
+    each(
+      records,
+      ({ name, crew }) =>
+        `<article><h2>${name}</h2><p>${crew.map((one) => `<a class="hand">${one}</a>`).join(", ")}</p></article>`,
+    ),
+  [crews(seen), crews(unseen)],
+);
+generalises(
+  "a list in one text",
+  (records) =>
+    each(records, ({ name, crew }) => `<article><h2>${name}</h2><p class="crew">${crew.join(", ")}</p></article>`),
+  [crews(seen), crews(unseen)],
+);
 
 test("a page with one record, whose labelled rows come and go", async () => {
-  const detail = (name, rows) => page(`<main><h2 class="name">${name}</h2><dl>${each(rows, ([label, value]) => `<dt>${label}:</dt><dd>${value}</dd>`)}</dl></main>`);
-  const records = await learned(detail("Petrel", [["Length", "9 m"], ["Port", "Wick"], ["Built", "1961"]]), boats[0]);
-  assert.equal(records(detail("Skua", [["Built", "2017"], ["Rig", "Ketch"]])), [{ name: "Skua", port: null, built: "2017" }]);
+  const detail = (name, rows) =>
+    page(
+      `<main><h2 class="name">${name}</h2><dl>${each(rows, ([label, value]) => `<dt>${label}:</dt><dd>${value}</dd>`)}</dl></main>`,
+    );
+  const records = await learned(
+    detail("Petrel", [
+      ["Length", "9 m"],
+      ["Port", "Wick"],
+      ["Built", "1961"],
+    ]),
+    boats[0],
+  );
+  assert.equal(
+    records(
+      detail("Skua", [
+        ["Built", "2017"],
+        ["Rig", "Ketch"],
+      ]),
+    ),
+    [{ name: "Skua", port: null, built: "2017" }],
+  );
 });
 
 for (const site of ["bookshop", "search", "timetable"]) {

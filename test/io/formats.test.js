@@ -11,7 +11,13 @@ const formatted = (format, width) => formatRecords(records, fields, format, widt
 
 test("json is one array, and jsonl one record a line", async () => {
   assert.equal(JSON.parse(await formatted("json")), records);
-  assert.equal((await formatted("jsonl")).trimEnd().split("\n").map((line) => JSON.parse(line)), records);
+  assert.equal(
+    (await formatted("jsonl"))
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+    records,
+  );
   assert.is(await formatRecords([], fields, "json"), "[]\n");
 });
 
@@ -20,11 +26,17 @@ test("csv holds no formula", async () => {
 });
 
 test("xml escapes values and names", async () => {
-  assert.match(await formatted("xml"), '<field name="a b">&lt;&amp;&gt;\ufffd[2J</field>\n    <tags>@a</tags>\n    <tags>b</tags>');
+  assert.match(
+    await formatted("xml"),
+    '<field name="a b">&lt;&amp;&gt;\ufffd[2J</field>\n    <tags>@a</tags>\n    <tags>b</tags>',
+  );
 });
 
 test("a table fits its width, and sends no control character to the terminal", async () => {
-  assert.is(await formatted("table", 27), "name       a b        tags\n─────────  ─────────  ─────\n=1+1, \"x\"  <&>\\u001…  @a, b\n日本語の…\n");
+  assert.is(
+    await formatted("table", 27),
+    'name       a b        tags\n─────────  ─────────  ─────\n=1+1, "x"  <&>\\u001…  @a, b\n日本語の…\n',
+  );
 });
 
 const french = "<p>Le café et la crème brûlée sont déjà sur la table, près de la fenêtre.</p>";
@@ -34,7 +46,11 @@ for (const [encoding, bytes, text] of [
   ["UTF-8 with a BOM", Buffer.from("\ufeff<meta charset=latin1>é"), "<meta charset=latin1>é"],
   ["UTF-16 with a BOM", Buffer.from("\ufeffé€", "utf16le"), "é€"],
   ["declared windows-1252", Buffer.from("<meta charset=iso-8859-1>\x80\xe9", "latin1"), "<meta charset=iso-8859-1>€é"],
-  ["declared Shift_JIS", Buffer.from("<meta charset=shift_jis>\x93\xfa\x96\x7b", "latin1"), "<meta charset=shift_jis>日本"],
+  [
+    "declared Shift_JIS",
+    Buffer.from("<meta charset=shift_jis>\x93\xfa\x96\x7b", "latin1"),
+    "<meta charset=shift_jis>日本",
+  ],
   ["undeclared windows-1252", Buffer.from(french, "latin1"), french],
 ]) {
   test(`decodes ${encoding}`, () => assert.is(decodePage(bytes), text));

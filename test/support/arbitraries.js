@@ -7,22 +7,62 @@ const some = (part, maxLength) => array(part, { maxLength, size: "max" }).map((t
 // Few names and values, so that random grammars find something on random pages.
 const names = ["div", "p", "a", "li", "b", "td", "tr", "table", "link", "br"];
 const words = ["x", "xy", "y-1", "😀", "a>b", "it's", 'q"', "{", "*/"];
-const texts = ["one", " Price: 12.50 ", "a, b, c", "&amp;&nbsp;", "😀", " ", "\n", "1 < 2", "<3", "Size", "\u2028", "--", "\0"];
+const texts = [
+  "one",
+  " Price: 12.50 ",
+  "a, b, c",
+  "&amp;&nbsp;",
+  "😀",
+  " ",
+  "\n",
+  "1 < 2",
+  "<3",
+  "Size",
+  "\u2028",
+  "--",
+  "\0",
+];
 
 const space = constantFrom(" ", "  ", "\n", "\t", "/", " / ");
 const value = array(constantFrom(...words), { maxLength: 3 }).map((parts) => parts.join(" "));
 const attribute = joined(
   space,
   constantFrom("class", "class", "CLASS", "id", "href", "classy", "data-x", "=", '"'),
-  oneof(constant(""), joined(constantFrom("=", "=", " = "), oneof(value.map((text) => `"${text}"`), value.map((text) => `'${text}'`), value))),
+  oneof(
+    constant(""),
+    joined(
+      constantFrom("=", "=", " = "),
+      oneof(
+        value.map((text) => `"${text}"`),
+        value.map((text) => `'${text}'`),
+        value,
+      ),
+    ),
+  ),
 );
-const name = oneof({ weight: 6, arbitrary: constantFrom(...names) }, constantFrom("DIV", "A", "lin\u212a", "d\u0131v", "divx", "ul", "tbody"));
+const name = oneof(
+  { weight: 6, arbitrary: constantFrom(...names) },
+  constantFrom("DIV", "A", "lin\u212a", "d\u0131v", "divx", "ul", "tbody"),
+);
 const startTag = joined(constant("<"), name, some(attribute, 3), constantFrom(">", ">", "/>", " >"));
 const endTag = joined(constant("</"), name, constantFrom(">", ">", " x='>'>"));
-const fake = constantFrom('<div class="x">fake</div>', "<!--", "-->", "<script>", "</scripty>", "</SCRIPT ", "-", "<!-->", "a");
-const comment = oneof(joined(constant("<!--"), some(fake, 2), constantFrom("-->", "--!>", "->")), constantFrom("<!doctype html>", "<?x?>", "</>", "</ p>"));
-const rawText = constantFrom("script", "SCRIPT", "style", "noscript", "textarea", "iframe", "xmp", "\u017fcript").chain((raw) =>
-  joined(constant(`<${raw}>`), some(fake, 4), constant(`</${raw}>`)),
+const fake = constantFrom(
+  '<div class="x">fake</div>',
+  "<!--",
+  "-->",
+  "<script>",
+  "</scripty>",
+  "</SCRIPT ",
+  "-",
+  "<!-->",
+  "a",
+);
+const comment = oneof(
+  joined(constant("<!--"), some(fake, 2), constantFrom("-->", "--!>", "->")),
+  constantFrom("<!doctype html>", "<?x?>", "</>", "</ p>"),
+);
+const rawText = constantFrom("script", "SCRIPT", "style", "noscript", "textarea", "iframe", "xmp", "\u017fcript").chain(
+  (raw) => joined(constant(`<${raw}>`), some(fake, 4), constant(`</${raw}>`)),
 );
 const weighted = (weight, arbitrary) => ({ weight, arbitrary });
 const token = oneof(weighted(6, startTag), weighted(3, endTag), weighted(5, constantFrom(...texts)), comment, rawText);
@@ -32,14 +72,47 @@ export const sloppyHtml = tuple(some(token, 40), option(fc.nat(600), { freq: 2 }
   ([html, cut, depth]) => "<div><b>".repeat(depth) + html.slice(0, cut ?? undefined),
 );
 
-const awkward = ["__proto__", "constructor", "end", "Title", "item", "a b", 'q"', "*/", "\u2028", "名前", "}", "${x}", "\\", "9"];
+const awkward = [
+  "__proto__",
+  "constructor",
+  "end",
+  "Title",
+  "item",
+  "a b",
+  'q"',
+  "*/",
+  "\u2028",
+  "名前",
+  "}",
+  "${x}",
+  "\\",
+  "9",
+];
 const fieldNames = fc.uniqueArray(constantFrom("title", "url", ...awkward), { minLength: 1, maxLength: 3 });
 const count = constantFrom("one", "optional", "optional", "list");
-const pattern = constantFrom(",", "Price:", "Size", "{number}", "{word}", "{any}", "{break}", " ", "😀", "(", "\u2028", '"', "}");
+const pattern = constantFrom(
+  ",",
+  "Price:",
+  "Size",
+  "{number}",
+  "{word}",
+  "{any}",
+  "{break}",
+  " ",
+  "😀",
+  "(",
+  "\u2028",
+  '"',
+  "}",
+);
 
 const attributeTest = oneof(
   record({ attribute: constant("class"), match: constantFrom("word", "stem"), value: constantFrom(...words) }),
-  record({ attribute: constantFrom("id", "href", "class"), match: constantFrom("equals", "prefix", "contains"), value: constantFrom(...words, "x xy") }),
+  record({
+    attribute: constantFrom("id", "href", "class"),
+    match: constantFrom("equals", "prefix", "contains"),
+    value: constantFrom(...words, "x xy"),
+  }),
   record({ attribute: constantFrom("id", "href", "data-x"), match: constant("present") }),
 );
 const mostlyNone = (part, maxLength) => oneof(weighted(2, constant([])), array(part, { maxLength }));
@@ -52,17 +125,38 @@ const { path } = fc.letrec((tie) => ({
     record({ kind: constantFrom("says", "follows", "under"), label: pattern }),
     record({ kind: constantFrom("has", "lacks"), path: tie("path") }),
   ),
-  path: array(record({ axis: constantFrom("inside", "inside", "inside", "child", "next"), landmark: tagTest, filters: mostlyNone(tie("filter"), 1) }), { minLength: 1, maxLength: 2 }),
+  path: array(
+    record({
+      axis: constantFrom("inside", "inside", "inside", "child", "next"),
+      landmark: tagTest,
+      filters: mostlyNone(tie("filter"), 1),
+    }),
+    { minLength: 1, maxLength: 2 },
+  ),
 }));
 const cut = oneof(
-  record({ kind: constantFrom("after", "before", "from", "through", "find"), pattern, last: constant(true), optional: constant(true) }, { requiredKeys: ["kind", "pattern"] }),
+  record(
+    {
+      kind: constantFrom("after", "before", "from", "through", "find"),
+      pattern,
+      last: constant(true),
+      optional: constant(true),
+    },
+    { requiredKeys: ["kind", "pattern"] },
+  ),
   record({ kind: constant("split"), pattern }),
   record({ kind: constantFrom("decoded", "link") }),
 );
 const cuts = mostlyNone(cut, 2);
 const take = constantFrom("text", "text", "own text", "next text", "html", "@href", "@class");
 const reading = oneof(
-  weighted(3, record({ from: constantFrom("item", "item", "above", "page"), path, pick: position, take, cuts }, { requiredKeys: ["from", "path", "take", "cuts"] })),
+  weighted(
+    3,
+    record(
+      { from: constantFrom("item", "item", "above", "page"), path, pick: position, take, cuts },
+      { requiredKeys: ["from", "path", "take", "cuts"] },
+    ),
+  ),
   record({ from: constant("item"), path: constant([]), take, cuts }),
   record({ from: constant("run"), path: constant([]), take: constantFrom("text", "own text"), cuts }),
 );
@@ -82,11 +176,22 @@ export const strictGrammar = fieldNames.chain((all) => {
   const field = constantFrom(...all);
   const tokenOf = (labelled) =>
     oneof(
-      record({ kind: constant("start"), name: constantFrom("div", "a", "b"), captures: labelled ? array(record({ field, attribute: constant("href") }), { maxLength: 1 }) : constant([]) }),
+      record({
+        kind: constant("start"),
+        name: constantFrom("div", "a", "b"),
+        captures: labelled ? array(record({ field, attribute: constant("href") }), { maxLength: 1 }) : constant([]),
+      }),
       record({ kind: constant("end"), name: constantFrom("div", "a") }),
       record({ kind: constant("text"), ...(labelled && { field }) }, { requiredKeys: ["kind"] }),
     );
-  const groups = (labelled) => array(record({ kind: constantFrom("optional", "repeated"), tokens: array(tokenOf(labelled), { minLength: 1, maxLength: 2 }) }), { maxLength: 3 });
+  const groups = (labelled) =>
+    array(
+      record({
+        kind: constantFrom("optional", "repeated"),
+        tokens: array(tokenOf(labelled), { minLength: 1, maxLength: 2 }),
+      }),
+      { maxLength: 3 },
+    );
   return record({
     kind: constant("strict"),
     topSkip: rarely(array(tokenOf(false), { maxLength: 2 })),
@@ -97,4 +202,6 @@ export const strictGrammar = fieldNames.chain((all) => {
 });
 
 /** fast-check may make objects without a prototype, which no parser does. */
-export const anyGrammar = oneof(weighted(2, generalGrammar), strictGrammar).map((grammar) => JSON.parse(JSON.stringify(grammar)));
+export const anyGrammar = oneof(weighted(2, generalGrammar), strictGrammar).map((grammar) =>
+  JSON.parse(JSON.stringify(grammar)),
+);

@@ -49,7 +49,10 @@ export async function learned(pages, examples, options) {
 }
 
 export async function rejects(promise, code, message) {
-  const error = await promise.then(() => undefined, (thrown) => thrown);
+  const error = await promise.then(
+    () => undefined,
+    (thrown) => thrown,
+  );
   assert.is(error?.code, code, error?.stack ?? "nothing was thrown");
   assert.match(error.message, message);
 }

@@ -46,7 +46,11 @@ test("links are resolved only when the page's address is known", async () => {
 test("a run takes the siblings up to the next item, or up to trash", async () => {
   const html = "<dl><dt>a<dd>1<dt>b<dd class=ad>buy<dt>c<dd>3</dl><dd>4";
   const { records } = await read("item run <dt>\n name text\n size? <dd> text\ntrash <dd .ad>", html);
-  assert.equal(records, [{ name: "a", size: "1" }, { name: "b", size: null }, { name: "c", size: "3" }]);
+  assert.equal(records, [
+    { name: "a", size: "1" },
+    { name: "b", size: null },
+    { name: "c", size: "3" },
+  ]);
 });
 
 test("top-skip, trash, headings, page values, fallbacks and the next link", async () => {
@@ -58,27 +62,49 @@ test("top-skip, trash, headings, page values, fallbacks and the next link", asyn
       site? page <h1> text
     trash <ul .ads>
     next <a> @href`;
-  const html = "<li><b>menu</b><hr></li><h2>A</h2><ul><li><b>1</b><li></ul><ul class=ads><li><b>ad</b></ul><h2>B</h2><li><i>2</i></li><h1>S</h1><a href=/2>";
-  const records = [{ name: "1", group: "A", site: "S" }, { name: "2", group: "B", site: "S" }];
+  const html =
+    "<li><b>menu</b><hr></li><h2>A</h2><ul><li><b>1</b><li></ul><ul class=ads><li><b>ad</b></ul><h2>B</h2><li><i>2</i></li><h1>S</h1><a href=/2>";
+  const records = [
+    { name: "1", group: "A", site: "S" },
+    { name: "2", group: "B", site: "S" },
+  ];
   assert.equal(await read(rules, html), { records, next: "/2", problems: [] });
-  assert.equal((await read(rules, "<li><b>1")).problems.map(({ code }) => code), ["top-skip-missing"]);
+  assert.equal(
+    (await read(rules, "<li><b>1")).problems.map(({ code }) => code),
+    ["top-skip-missing"],
+  );
 });
 
 test("an item without a required field is left out and reported, and parse throws", async () => {
   const parser = await load(parseGrammar("pagegram 1\nitem <li>\n name <b> text\n note? <i> text"));
   const html = "<li><b>a</b><li><i>b</i>";
-  assert.equal(parser.read(html).problems.map(({ code, field }) => [code, field]), [["required-field-missing", "name"]]);
-  assert.throws(() => parser.parse(html), (error) => error.name === "DriftError" && error.records.length === 1);
+  assert.equal(
+    parser.read(html).problems.map(({ code, field }) => [code, field]),
+    [["required-field-missing", "name"]],
+  );
+  assert.throws(
+    () => parser.parse(html),
+    (error) => error.name === "DriftError" && error.records.length === 1,
+  );
 });
 
 test("read does not throw on what is no page", async () => {
-  assert.equal((await read("item <li>\n a text", undefined)).problems.map(({ code }) => code), ["page-unreadable"]);
+  assert.equal(
+    (await read("item <li>\n a text", undefined)).problems.map(({ code }) => code),
+    ["page-unreadable"],
+  );
 });
 
 test("hostile pages neither overflow the stack nor hang", async () => {
   const rules = 'item <div> has(<b>) says "x"\n a? <div> <b> own text\n b* <b> next text';
   const many = 100_000;
-  for (const html of ["<div><b>".repeat(many), "<b>".repeat(many) + "<div>".repeat(many) + "</b>".repeat(many), `<div ${"a=b ".repeat(3 * many)}>`, "<!--".repeat(many), '<a b="'.repeat(many)]) {
+  for (const html of [
+    "<div><b>".repeat(many),
+    "<b>".repeat(many) + "<div>".repeat(many) + "</b>".repeat(many),
+    `<div ${"a=b ".repeat(3 * many)}>`,
+    "<!--".repeat(many),
+    '<a b="'.repeat(many),
+  ]) {
     assert.equal(await read(rules, html), { records: [], next: null, problems: [] });
   }
 });

@@ -22,8 +22,16 @@ for (const [behaviour, html, expected] of [
   ["a block ends a paragraph", "<p><i><div></div><p><p>", "p(i) div p p"],
   ["a table ends a paragraph only in standards mode", "<!doctype html><p><table>", "p table"],
   ["a table stays in a paragraph in quirks mode", "<p><table>", "p(table)"],
-  ["a cell ends what is open in the one before", "<table><tr><td><b><td><tr><th></table><p>", "table(tr(td(b) td) tr(th)) p"],
-  ["a bare tbody is left out", "<table><thead><tr><tbody><tr></tbody><tbody id=a><tr>", "table(thead(tr) tr tbody(tr))"],
+  [
+    "a cell ends what is open in the one before",
+    "<table><tr><td><b><td><tr><th></table><p>",
+    "table(tr(td(b) td) tr(th)) p",
+  ],
+  [
+    "a bare tbody is left out",
+    "<table><thead><tr><tbody><tr></tbody><tbody id=a><tr>",
+    "table(thead(tr) tr tbody(tr))",
+  ],
   ["rows need no table", "<tr><td><td><tr><td>", "tr(td td) tr(td)"],
   ["an end tag does not reach out of a cell", "<div><table><tr><td></div><i></table><b>", "div(table(tr(td(i))) b)"],
   ["an ancestor's end tag ends what is open", "<div><span><b></div><p>", "div(span(b)) p"],

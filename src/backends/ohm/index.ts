@@ -2,7 +2,14 @@ import { MARK_PREFIX } from "../../../templates/ohm-stream.js";
 import type { CoreGrammar } from "../../grammar/core.js";
 import type { Backend } from "../backend.js";
 import { type Code, code, identifier, joined, lines } from "../code.js";
-import { builderTemplate, building, declarations, exportedFunctions, guardedReading, tableDeclaration } from "../module.js";
+import {
+  builderTemplate,
+  building,
+  declarations,
+  exportedFunctions,
+  guardedReading,
+  tableDeclaration,
+} from "../module.js";
 import type { PegRule } from "../peg/expression.js";
 import { type Dialect, letterByLetter, marksIn, printPeg } from "../peg/print.js";
 import { spellOut } from "../peg/spell-out.js";
@@ -32,7 +39,10 @@ const dialect: Dialect = {
   option(operand) {
     if (operand.kind === "sequence" && marksIn(operand).length === 0) return undefined;
     const terms = operand.kind === "sequence" ? operand.of : [operand];
-    return code`(${printPeg(operand, dialect)} | ${joined(terms.map(() => code`""`), code` `)})`;
+    return code`(${printPeg(operand, dialect)} | ${joined(
+      terms.map(() => code`""`),
+      code` `,
+    )})`;
   },
   caseless: (text) => letterByLetter(text, (small, capital) => code`(${small} | ${capital})`),
 };

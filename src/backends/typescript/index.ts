@@ -1,7 +1,15 @@
 import type { CoreGrammar } from "../../grammar/core.js";
 import type { Backend } from "../backend.js";
 import { type Code, code } from "../code.js";
-import { builderTemplate, building, declarations, exportedFunctions, guardedReading, itemType, tableDeclaration } from "../module.js";
+import {
+  builderTemplate,
+  building,
+  declarations,
+  exportedFunctions,
+  guardedReading,
+  itemType,
+  tableDeclaration,
+} from "../module.js";
 import { type Language, runtime } from "../runtime.js";
 import { printRules } from "./rules.js";
 

@@ -29,7 +29,8 @@ export function openingCaption(page: SamplePage, element: number, before = Infin
 
 /** The tag whose text is the last before an element. */
 export function precedingPiece(page: SamplePage, element: number, from = 0): number {
-  for (let tag = element - 1; tag >= Math.max(from, element - CAPTION_REACH); tag--) if (page.piece(tag) !== "") return tag;
+  for (let tag = element - 1; tag >= Math.max(from, element - CAPTION_REACH); tag--)
+    if (page.piece(tag) !== "") return tag;
   return NONE;
 }
 
@@ -48,7 +49,9 @@ export function columnCaptions(page: SamplePage, cell: number): string[] {
   const column = columnsOfRow(outline, row).get(cell);
   const cells = headerRows(outline, tableOfRow(outline, row))
     .filter((header) => header < row)
-    .flatMap((header, rank) => [...columnsOfRow(outline, header)].filter(([one]) => rank === 0 || page.nameOf(one) === "th"));
+    .flatMap((header, rank) =>
+      [...columnsOfRow(outline, header)].filter(([one]) => rank === 0 || page.nameOf(one) === "th"),
+    );
   return cells.flatMap(([header, at]) => (at === column && asCaption(page.text(header).replaceAll("\n", " "))) || []);
 }
 

@@ -41,11 +41,23 @@ function itemDoubts({ grammar, set, itemGuesses: [chosen, ...rivals] }: Generali
     these.find((item) => !those.some((other) => overlaps(item, other)));
   for (const { sets } of rivals.slice(0, 3)) {
     const { items } = sets[0]!.set;
-    const missed = without(items, set.items) ?? items.find((item) => set.items.length === 1 && item.start > 0 && item !== sets[0]!.set.example);
-    const item = missed ?? without(set.items, items) ?? set.items.find((one) => items.length === 1 && one !== set.example);
+    const missed =
+      without(items, set.items) ??
+      items.find((item) => set.items.length === 1 && item.start > 0 && item !== sets[0]!.set.example);
+    const item =
+      missed ?? without(set.items, items) ?? set.items.find((one) => items.length === 1 && one !== set.example);
     if (!item) continue;
     const text = item.page.runText(item, "text").replaceAll("\n", " ");
-    return [{ kind: "item", chance: 1 - chosen!.chance / total, page: item.page.name, record: recordOf(grammar, item), included: !missed, text }];
+    return [
+      {
+        kind: "item",
+        chance: 1 - chosen!.chance / total,
+        page: item.page.name,
+        record: recordOf(grammar, item),
+        included: !missed,
+        text,
+      },
+    ];
   }
   return [];
 }
@@ -55,14 +67,26 @@ function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
     if (!chosen || !rivals[0]) return [];
     const { name, count } = grammar.fields[index]!;
     const total = rivals.reduce((all, { chance }) => all + chance, chosen.chance);
-    const differs = (rival: typeof chosen, at: number): boolean => squeeze(rival.values[at]!.join()) !== squeeze(chosen.values[at]!.join());
+    const differs = (rival: typeof chosen, at: number): boolean =>
+      squeeze(rival.values[at]!.join()) !== squeeze(chosen.values[at]!.join());
     // The record that settles the most is the one that the most rivals read otherwise.
-    const dissent = sample.map((_, at) => rivals.reduce((all, rival) => all + (differs(rival, at) ? rival.chance : 0), 0));
+    const dissent = sample.map((_, at) =>
+      rivals.reduce((all, rival) => all + (differs(rival, at) ? rival.chance : 0), 0),
+    );
     const at = dissent.indexOf(Math.max(...dissent));
     const rival = rivals.find((other) => differs(other, at));
     if (!rival) return [];
     const item = sample[at]!;
     const record = recordOf(grammar, item);
-    return [{ kind: "value", chance: 1 - chosen.chance / total, page: item.page.name, record, field: name, rival: asValue(rival.values[at]!, count) }];
+    return [
+      {
+        kind: "value",
+        chance: 1 - chosen.chance / total,
+        page: item.page.name,
+        record,
+        field: name,
+        rival: asValue(rival.values[at]!, count),
+      },
+    ];
   });
 }

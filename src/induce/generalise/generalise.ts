@@ -34,7 +34,10 @@ export function generalise(task: Task, model: Model): Generalised {
     if (offenders.length === 0) return best;
     const isExample = (item: Item): boolean => best.set.labelled.includes(item);
     if (offenders.some(isExample)) {
-      throw new PagegramError("examples-conflict", "A rejected record is also an example. Take it out of one of the two.");
+      throw new PagegramError(
+        "examples-conflict",
+        "A rejected record is also an example. Take it out of one of the two.",
+      );
     }
     rejected.push(...offenders.map(({ page, start }) => page.scopeOf(start)));
   }
@@ -60,7 +63,12 @@ function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: rea
       count: list ? "list" : "optional",
       readings: fieldGuesses[at]!.readings.map((reading) => markedAsLink(reading, task, name)),
     }));
-    return { grammar: { kind: "general", ...rule, fields, next: [] }, set, itemGuesses: guesses.slice(rank), fieldGuesses };
+    return {
+      grammar: { kind: "general", ...rule, fields, next: [] },
+      set,
+      itemGuesses: guesses.slice(rank),
+      fieldGuesses,
+    };
   }
   throw conflict(task, unfit);
 }
@@ -68,10 +76,16 @@ function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: rea
 function conflict({ examples, rejects, pages }: Task, field: string | undefined): PagegramError {
   const where = pages.map(({ name }) => name).join(", ");
   if (field === undefined) {
-    const which = rejects.length > 0 ? "holds every example and leaves out every rejected record" : "holds every example";
-    return new PagegramError("examples-conflict", `${where}: no rule for items ${which}. Check that the examples are items of one list.`);
+    const which =
+      rejects.length > 0 ? "holds every example and leaves out every rejected record" : "holds every example";
+    return new PagegramError(
+      "examples-conflict",
+      `${where}: no rule for items ${which}. Check that the examples are items of one list.`,
+    );
   }
-  const values = examples.flatMap(({ wanted }) => (wanted.has(field) ? quote(wanted.get(field)!.join(", ").slice(0, 60) || null) : []));
+  const values = examples.flatMap(({ wanted }) =>
+    wanted.has(field) ? quote(wanted.get(field)!.join(", ").slice(0, 60) || null) : [],
+  );
   return new PagegramError(
     examples.length > 1 ? "examples-conflict" : "no-grammar-found",
     `${where}: no rule gives ${quote(field)} as ${values.join(" and as ")}. ` +
@@ -83,7 +97,9 @@ function conflict({ examples, rejects, pages }: Task, field: string | undefined)
 function soleHolder({ sightings }: Label): Item[] {
   if (sightings.length !== 1) return [];
   const { page, spots } = sightings[0]!;
-  const plainest = [...spots.values()].map(([all]) => all!.filter((spot) => obscurity(spot) === least(all!, obscurity)));
+  const plainest = [...spots.values()].map(([all]) =>
+    all!.filter((spot) => obscurity(spot) === least(all!, obscurity)),
+  );
   const [sole] = sortBy(plainest.filter((some) => some.length === 1 && some[0]!.whole).flat(), ({ first }) => -first);
   return sole ? [page.scopeOf(sole.holder)] : [];
 }
@@ -103,7 +119,8 @@ function gives({ fields }: GeneralGrammar, item: Item, { wanted }: Label): boole
 /** A whole `href` or `src` is known to be a link. One that stands elsewhere has to say so, to be resolved. */
 function markedAsLink(reading: Reading, { examples }: Task, field: string): Reading {
   const typed = examples.flatMap(({ wanted }) => wanted.get(field) ?? []);
-  const isElsewhere = reading.take.startsWith("@") && (reading.cuts.length > 0 || !/^@(?:href|src)$/.test(reading.take));
+  const isElsewhere =
+    reading.take.startsWith("@") && (reading.cuts.length > 0 || !/^@(?:href|src)$/.test(reading.take));
   return isElsewhere && typed.every((value) => /^(?:https?:|\.{0,2})\/\S+$/.test(value))
     ? { ...reading, cuts: [...reading.cuts, { kind: "link" }] }
     : reading;

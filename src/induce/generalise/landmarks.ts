@@ -20,8 +20,10 @@ export interface Landmark {
 const MAX_LANDMARKS = 9;
 const MAX_VALUE_LENGTH = 40;
 
-const meaningAttribute = /^(?:itemprop|itemtype|itemscope|role|rel|property|headers|name|type|scope|data-(?:test|qa|cy|auto|component|stat|label|type|field).*)$/;
-const lookAttribute = /^(?:align|valign|bgcolor|color|face|size|width|height|border|cellpadding|cellspacing|colspan|rowspan|nowrap|style)$/;
+const meaningAttribute =
+  /^(?:itemprop|itemtype|itemscope|role|rel|property|headers|name|type|scope|data-(?:test|qa|cy|auto|component|stat|label|type|field).*)$/;
+const lookAttribute =
+  /^(?:align|valign|bgcolor|color|face|size|width|height|border|cellpadding|cellspacing|colspan|rowspan|nowrap|style)$/;
 const contentAttribute = /^(?:href|src|srcset|alt|title|content|datetime|value|aria-label|on.*)$/;
 
 const known = new WeakMap<SamplePage, Map<number, readonly Landmark[]>>();
@@ -65,8 +67,19 @@ function classTests(classes: readonly string[]): Described[] {
   return classes.flatMap((value, index): Described[] => {
     const place = { later: Math.min(index, 4) / 4, onlyClass: classes.length === 1 };
     const stem = stemOf(value);
-    const whole: Described = [{ attribute: "class", match: "word", value }, { class: true, ...place, ...nameFeatures(value) }];
-    return stem ? [whole, [{ attribute: "class", match: "stem", value: stem }, { stem: true, ...place, ...nameFeatures(stem) }]] : [whole];
+    const whole: Described = [
+      { attribute: "class", match: "word", value },
+      { class: true, ...place, ...nameFeatures(value) },
+    ];
+    return stem
+      ? [
+          whole,
+          [
+            { attribute: "class", match: "stem", value: stem },
+            { stem: true, ...place, ...nameFeatures(stem) },
+          ],
+        ]
+      : [whole];
   });
 }
 
@@ -83,11 +96,21 @@ function attributeTests(attributes: ReadonlyMap<string, string>): Described[] {
     const features = { ...kind, otherAttribute: !Object.values(kind).includes(true) };
     if (attribute === "href") tests.push(...linkTests(value));
     else if (value !== "" && value.length <= MAX_VALUE_LENGTH && attribute !== "src") {
-      tests.push([{ attribute, match: "equals", value }, { ...features, ...(kind.look ? {} : nameFeatures(value)) }]);
+      tests.push([
+        { attribute, match: "equals", value },
+        { ...features, ...(kind.look ? {} : nameFeatures(value)) },
+      ]);
     }
     const stem = kind.id && stemOf(value);
-    if (stem) tests.push([{ attribute, match: "prefix", value: stem }, { idStem: true, ...nameFeatures(stem) }]);
-    tests.push([{ attribute, match: "present" }, { ...features, present: true }]);
+    if (stem)
+      tests.push([
+        { attribute, match: "prefix", value: stem },
+        { idStem: true, ...nameFeatures(stem) },
+      ]);
+    tests.push([
+      { attribute, match: "present" },
+      { ...features, present: true },
+    ]);
   }
   return tests;
 }

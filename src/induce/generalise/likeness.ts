@@ -34,7 +34,8 @@ export class Likeness {
     const name = page.nameOf(element);
     const attributes = page.attributes(element);
     const marks = page.classes(element).flatMap((word) => (isState(word) ? [] : word.replace(/\d{2,}/g, "")));
-    if (marks.length === 0) for (const look of LOOKS) if (attributes.has(look)) marks.push(`${look}=${attributes.get(look)}`);
+    if (marks.length === 0)
+      for (const look of LOOKS) if (attributes.has(look)) marks.push(`${look}=${attributes.get(look)}`);
     const key = `${name} ${marks.join(" ")}`;
     return (kinds[element] = remember(this.#kinds, key, () => ({ id: this.#kinds.size, name, marks: new Set(marks) })));
   }
@@ -57,7 +58,8 @@ export class Likeness {
       const [kind, otherKind] = [this.kindOf(page, a), this.kindOf(otherPage, b)];
       const weight = 1 / (1 + level / 2);
       const moved = kind.name === "td" && page.positions[a] !== otherPage.positions[b];
-      if (kind.name === otherKind.name) total += weight * (moved ? 0.5 : 1) * (0.3 + 0.7 * this.ofKinds(kind, otherKind));
+      if (kind.name === otherKind.name)
+        total += weight * (moved ? 0.5 : 1) * (0.3 + 0.7 * this.ofKinds(kind, otherKind));
       possible += weight;
       [a, b] = [page.parentOf(a), otherPage.parentOf(b)];
     }
@@ -74,7 +76,9 @@ export class Likeness {
     const byPage = remember(this.#twins, spot, () => new Map<SamplePage, Twins>());
     return remember(byPage, page, () => {
       const shapeAt = (on: SamplePage, element: number): Shape =>
-        this.shapeOf(spot.attribute ? (on.attributes(element).get(spot.attribute) ?? "") : openingText(on.outline, element, 80));
+        this.shapeOf(
+          spot.attribute ? (on.attributes(element).get(spot.attribute) ?? "") : openingText(on.outline, element, 80),
+        );
       const model = shapeAt(spot.page, spot.holder);
       const twins = new Twins();
       for (const element of page.named(spot.page.nameOf(spot.holder))) {

@@ -11,7 +11,16 @@ export interface Scorer {
   readonly outputs: readonly number[];
 }
 
-export const scorerNames = ["itemSet", "itemRule", "itemRuleEffect", "outcome", "path", "cut"] as const;
+export const scorerNames = [
+  "itemSet",
+  "itemRule",
+  "itemRuleEffect",
+  "value",
+  "support",
+  "outcome",
+  "path",
+  "cut",
+] as const;
 export type ScorerName = (typeof scorerNames)[number];
 export type Model = Readonly<Record<ScorerName, Scorer>>;
 

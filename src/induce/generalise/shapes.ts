@@ -64,5 +64,11 @@ export function shapeLikeness(a: Shape, b: Shape): number {
   if (a.length === 0 || b.length === 0) return 0;
   const sameStart = Number(a.outline[0] === b.outline[0]);
   const sameOutline = Number(a.outline === b.outline);
-  return (2 * mixLikeness(a, b) + ratio(a.length, b.length) + sameStart + Math.max(sameOutline, overlap(a.tokens, b.tokens))) / 5;
+  return (
+    (2 * mixLikeness(a, b) +
+      ratio(a.length, b.length) +
+      sameStart +
+      Math.max(sameOutline, overlap(a.tokens, b.tokens))) /
+    5
+  );
 }

@@ -9,7 +9,9 @@ const layoutWords = wordsOf(`align auto bg block bold border bottom btn center c
   float font full gap h inline items justify large left lg m mb md middle ml mr mt mx my nowrap p pb pl pr pt pull px
   py relative right rounded sm small span text top w xl xs`);
 const itemWords = wordsOf("article card entry hit item listing post product record result row teaser tile");
-const listWords = wordsOf("articles content entries grid items list listing listings main posts products results search");
+const listWords = wordsOf(
+  "articles content entries grid items list listing listings main posts products results search",
+);
 const asideWords = wordsOf(`aside banner breadcrumb breadcrumbs carousel footer menu modal nav navigation pager
   pagination popular recent recommended related sidebar similar slide slider widget`);
 const struckWords = wordsOf("del old strike strikethrough was");
@@ -19,7 +21,15 @@ const splitWords = new Map<string, readonly string[]>();
 
 export function wordsIn(name: string): readonly string[] {
   if (splitWords.size > 10_000) splitWords.clear();
-  return remember(splitWords, name, () => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().match(/\p{L}+/gu) ?? []);
+  return remember(
+    splitWords,
+    name,
+    () =>
+      name
+        .replace(/([a-z])([A-Z])/g, "$1 $2")
+        .toLowerCase()
+        .match(/\p{L}+/gu) ?? [],
+  );
 }
 
 /** Whether a name looks made by a build tool, and so changes with the next build. */
@@ -45,7 +55,9 @@ export const isState = (name: string): boolean => wordsIn(name).some((word) => s
 export function hints(text: string, field: string): number {
   const words = wordsIn(field).filter((word) => word.length > 2);
   const lower = text.toLowerCase();
-  return words.length === 0 ? 0 : words.filter((word) => lower.includes(word.replace(/(?<=...)s$/, ""))).length / words.length;
+  return words.length === 0
+    ? 0
+    : words.filter((word) => lower.includes(word.replace(/(?<=...)s$/, ""))).length / words.length;
 }
 
 export function nameFeatures(name: string): Features {

@@ -15,12 +15,18 @@ export function asExamples(data: unknown, source: string): Example[] {
   const records: unknown[] = [data].flat();
   for (const record of records) {
     if (typeof record !== "object" || record === null || Array.isArray(record)) {
-      throw new PagegramError("bad-example", `${source}: ${quote(record ?? null).slice(0, 60)} is not a record. ${FORM}`);
+      throw new PagegramError(
+        "bad-example",
+        `${source}: ${quote(record ?? null).slice(0, 60)} is not a record. ${FORM}`,
+      );
     }
     for (const [field, value] of Object.entries(record)) {
       if (field.trim() === "") throw new PagegramError("bad-example", `${source}: a field has no name. ${FORM}`);
       if (value !== null && ![value].flat().every((one) => typeof one === "string" || typeof one === "number")) {
-        throw new PagegramError("bad-example", `${source}: ${quote(field)} is neither text, a list of texts, nor null. ${FORM}`);
+        throw new PagegramError(
+          "bad-example",
+          `${source}: ${quote(field)} is neither text, a list of texts, nor null. ${FORM}`,
+        );
       }
     }
     if (![...wantedOf(record as Example).values()].some((values) => values.length > 0)) {
@@ -32,5 +38,7 @@ export function asExamples(data: unknown, source: string): Example[] {
 
 export function wantedOf(example: Example): Wanted {
   const texts = (value: Example[string]): string[] => [value ?? []].flat().map((one) => String(one).trim());
-  return new Map(Object.entries(example).map(([field, value]) => [field, texts(value).filter((text) => keyOf(text) !== "")]));
+  return new Map(
+    Object.entries(example).map(([field, value]) => [field, texts(value).filter((text) => keyOf(text) !== "")]),
+  );
 }

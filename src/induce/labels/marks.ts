@@ -27,7 +27,7 @@ export function takeMarks(marked: string, file: string): { html: string; items: 
     fault(at, `the label ^${name.toUpperCase()}^ is not closed. Put ^^ after its value.`);
 
   const marks = /\^(\p{L}[\p{L}\p{N}_-]{0,63})?\^/gu;
-  for (let mark; (mark = marks.exec(marked)); ) {
+  for (let mark; (mark = marks.exec(marked));) {
     const name = mark[1]?.toLowerCase();
     const at = mark.index;
     // Outside an item or a value, carets are the page's own.
@@ -46,7 +46,8 @@ export function takeMarks(marked: string, file: string): { html: string; items: 
       if (item) break;
       item = { from: html.length, fields: [], at };
     } else if (name === "end") {
-      if (item!.fields.length === 0) throw fault(at, "this item has no field. Put ^NAME^ before a value and ^^ after it.");
+      if (item!.fields.length === 0)
+        throw fault(at, "this item has no field. Put ^NAME^ before a value and ^^ after it.");
       items.push({ from: item!.from, to: html.length, fields: item!.fields });
       item = undefined;
     } else field = { name, from: html.length, at };

@@ -35,7 +35,9 @@ export function isSameLink(written: string, typed: string): boolean {
 export function agrees(found: readonly string[], typed: readonly string[]): boolean {
   return (
     found.length === typed.length &&
-    found.every((value, at) => value === typed[at] || keyOf(value) === keyOf(typed[at]!) || isSameLink(value, typed[at]!))
+    found.every(
+      (value, at) => value === typed[at] || keyOf(value) === keyOf(typed[at]!) || isSameLink(value, typed[at]!),
+    )
   );
 }
 
@@ -48,7 +50,7 @@ export function splitsWord(before = "", after = ""): boolean {
 export function rangesOf(text: string, typed: string, limit: number): [start: number, end: number][] {
   let folded = "";
   const origins: number[] = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const character = String.fromCodePoint(text.codePointAt(at)!);
     folded += keyOf(character);
     while (origins.length < folded.length) origins.push(at);
@@ -56,7 +58,7 @@ export function rangesOf(text: string, typed: string, limit: number): [start: nu
   }
   const wanted = keyOf(typed);
   const ranges: [number, number][] = [];
-  for (let at = -1; ranges.length < limit && (at = folded.indexOf(wanted, at + 1)) >= 0; ) {
+  for (let at = -1; ranges.length < limit && (at = folded.indexOf(wanted, at + 1)) >= 0;) {
     const start = origins[at]!;
     const last = origins[at + wanted.length - 1]!;
     const end = last + String.fromCodePoint(text.codePointAt(last)!).length;
@@ -71,7 +73,8 @@ export function encodedRangeOf(link: string, typed: string): [start: number, end
   const wanted = keyOf(percentDecoded(typed));
   for (const separated of [/[^?&=#]+/g, /[^?&=#/;*]+/g]) {
     for (const { 0: part, index } of link.matchAll(separated)) {
-      if (part.includes("%") && keyOf(percentDecoded(percentDecoded(part))) === wanted) return [index, index + part.length];
+      if (part.includes("%") && keyOf(percentDecoded(percentDecoded(part))) === wanted)
+        return [index, index + part.length];
     }
   }
   return undefined;

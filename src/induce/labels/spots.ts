@@ -40,7 +40,9 @@ const indexes = new WeakMap<SamplePage, SearchIndex>();
 /** Every place on a page where a value stands, in page order. */
 export function findSpots(page: SamplePage, typed: string): Spot[] {
   const index = remember(indexes, page, () => new SearchIndex(page));
-  return [...index.inText(typed), ...index.inOwnText(typed), ...index.inAttributes(typed)].sort((a, b) => a.first - b.first);
+  return [...index.inText(typed), ...index.inOwnText(typed), ...index.inAttributes(typed)].sort(
+    (a, b) => a.first - b.first,
+  );
 }
 
 /** An attribute that only styles or identifies an element gives its value whole or not at all. */
@@ -85,14 +87,20 @@ class SearchIndex {
     const { owners, closers } = page.outline;
     const wanted = keyOf(typed);
     const spots: Spot[] = [];
-    for (let start = -1; (start = this.#text.indexOf(wanted, start + 1)) >= 0; ) {
+    for (let start = -1; (start = this.#text.indexOf(wanted, start + 1)) >= 0;) {
       const end = start + wanted.length;
       if (this.#splitsWord(start) || this.#splitsWord(end)) continue;
       const first = firstAtLeast(this.#offsets, start + 1) - 1;
       const last = firstAtLeast(this.#offsets, end) - 1;
       let holder = owners[first]!;
       while (holder > 0 && closers[holder]! <= last) holder = page.parentOf(holder);
-      spots.push({ page, holder, first, last, whole: this.#offsets[first] === start && this.#offsets[last + 1] === end });
+      spots.push({
+        page,
+        holder,
+        first,
+        last,
+        whole: this.#offsets[first] === start && this.#offsets[last + 1] === end,
+      });
     }
     return spots;
   }
@@ -105,7 +113,8 @@ class SearchIndex {
       if (tags.length < 2) continue;
       const own = tags.map((tag) => this.#text.slice(this.#offsets[tag], this.#offsets[tag + 1])).join("");
       const [first, last] = [tags[0]!, tags.at(-1)!];
-      if (!own.includes(wanted) || this.#text.slice(this.#offsets[first], this.#offsets[last + 1]).includes(wanted)) continue;
+      if (!own.includes(wanted) || this.#text.slice(this.#offsets[first], this.#offsets[last + 1]).includes(wanted))
+        continue;
       spots.push({ page: this.#page, holder, first, last, whole: own === wanted });
     }
     return spots;
@@ -121,7 +130,8 @@ class SearchIndex {
         !whole &&
         !NEVER_CUT.test(name) &&
         ((key.includes(wanted) && rangesOf(value, typed, 1).length > 0) || (mayBeLink && encodedRangeOf(value, typed)));
-      if (whole || part) spots.push({ page: this.#page, holder: element, first: element, last: element, attribute: name, whole });
+      if (whole || part)
+        spots.push({ page: this.#page, holder: element, first: element, last: element, attribute: name, whole });
     }
     return spots;
   }

@@ -38,9 +38,7 @@ export interface Task {
 }
 
 export function taskOf(sources: readonly NamedPage[], examples: readonly Example[], rejects: readonly Example[]): Task {
-  const unmarked = sources.map(({ name, html }) =>
-    hasMarks(html) ? takeMarks(html, name) : { html, items: [] },
-  );
+  const unmarked = sources.map(({ name, html }) => (hasMarks(html) ? takeMarks(html, name) : { html, items: [] }));
   const pages = unmarked.map(({ html }, index) => new SamplePage(html, sources[index]!.name));
   const labels = [
     ...unmarked.flatMap(({ items }, index) => items.map((item) => locateMarks(pages[index]!, item))),
@@ -56,34 +54,50 @@ export function taskOf(sources: readonly NamedPage[], examples: readonly Example
   const fields = names.map((name) => {
     const longest = most(labels, ({ wanted }) => wanted.get(name)?.length ?? 0);
     if (longest === 0) {
-      throw new PagegramError("bad-example", `No example has a value for ${quote(name)}. Add an example that shows one.`);
+      throw new PagegramError(
+        "bad-example",
+        `No example has a value for ${quote(name)}. Add an example that shows one.`,
+      );
     }
     return { name, list: longest > 1 || examples.some((example) => Array.isArray(example[name])) };
   });
   const strange = rejects.flatMap(Object.keys).find((name) => !names.includes(name));
   if (strange !== undefined) {
-    throw new PagegramError("bad-example", `A rejected record has ${quote(strange)}, which no example has. Check its spelling.`);
+    throw new PagegramError(
+      "bad-example",
+      `A rejected record has ${quote(strange)}, which no example has. Check its spelling.`,
+    );
   }
   return { pages, fields, examples: labels, rejects: rejects.map((reject) => locate(pages, wantedOf(reject))) };
 }
 
 function sight(page: SamplePage, wanted: Wanted): Sighting {
   const given = [...wanted].filter(([, values]) => values.length > 0);
-  return { page, spots: new Map(given.map(([field, values]) => [field, values.map((value) => findSpots(page, value))])) };
+  return {
+    page,
+    spots: new Map(given.map(([field, values]) => [field, values.map((value) => findSpots(page, value))])),
+  };
 }
 
 function missingFrom({ spots }: Sighting): [field: string, index: number][] {
-  return [...spots].flatMap(([field, values]) => values.flatMap((found, index) => (found.length > 0 ? [] : [[field, index] as [string, number]])));
+  return [...spots].flatMap(([field, values]) =>
+    values.flatMap((found, index) => (found.length > 0 ? [] : [[field, index] as [string, number]])),
+  );
 }
 
 function locate(pages: readonly SamplePage[], wanted: Wanted): Label {
-  return { wanted, sightings: pages.map((page) => sight(page, wanted)).filter((sighting) => missingFrom(sighting).length === 0) };
+  return {
+    wanted,
+    sightings: pages.map((page) => sight(page, wanted)).filter((sighting) => missingFrom(sighting).length === 0),
+  };
 }
 
 function locateExample(pages: readonly SamplePage[], wanted: Wanted): Label {
   const label = locate(pages, wanted);
   if (label.sightings.length > 0) return label;
-  const nearest = pages.map((page) => sight(page, wanted)).reduce((a, b) => (missingFrom(b).length < missingFrom(a).length ? b : a));
+  const nearest = pages
+    .map((page) => sight(page, wanted))
+    .reduce((a, b) => (missingFrom(b).length < missingFrom(a).length ? b : a));
   const [field, index] = missingFrom(nearest)[0]!;
   throw valueNotFound([nearest.page], field, wanted.get(field)![index]!);
 }
@@ -96,7 +110,10 @@ function scopeOfSpan({ outline }: SamplePage, { from, to }: Span): Scope {
 /** A label around text takes the text; one around tags alone takes the first `href` or `src`. */
 function markedValue(page: SamplePage, span: Span & { name: string }): string {
   const inner = new SamplePage(page.outline.stream.html.slice(span.from, span.to), page.name);
-  const links = Array.from(inner.outline.parents, (_, tag) => inner.take(tag, "@href", tag) || inner.take(tag, "@src", tag));
+  const links = Array.from(
+    inner.outline.parents,
+    (_, tag) => inner.take(tag, "@href", tag) || inner.take(tag, "@src", tag),
+  );
   const value = inner.text(0) || links.find(Boolean);
   if (value) return value;
   throw new PagegramError(
@@ -110,7 +127,9 @@ function locateMarks(page: SamplePage, marked: MarkedItem): Label {
   const spots = new Map<string, Spot[][]>();
   for (const [name, spans] of groupBy(marked.fields, (field) => field.name)) {
     const values = spans.map((span) => markedValue(page, span));
-    const found = spans.map((span, at) => findSpots(page, values[at]!).filter((spot) => isWithin(spot, scopeOfSpan(page, span))));
+    const found = spans.map((span, at) =>
+      findSpots(page, values[at]!).filter((spot) => isWithin(spot, scopeOfSpan(page, span))),
+    );
     const lost = found.findIndex((some) => some.length === 0);
     if (lost >= 0) throw valueNotFound([page], name, values[lost]!);
     wanted.set(name, values);

@@ -18,12 +18,15 @@ export function abstract({ outline: { stream } }: SamplePage): PageToken[] {
     const [from, to] = [stream.starts[tag]!, stream.ends[tag]!];
     const isEndTag = stream.isEndTag(tag);
     if (name !== stream.nameless) {
-      const token: Token = isEndTag ? { kind: "end", name: name.text } : { kind: "start", name: name.text, captures: [] };
+      const token: Token = isEndTag
+        ? { kind: "end", name: name.text }
+        : { kind: "start", name: name.text, captures: [] };
       tokens.push({ token, from, to, tag });
     }
     // Raw text goes with its start tag, as it does in the parsers.
     if ((name.traits & Trait.rawText && !isEndTag) || !/[^\t\n\f\r ]/.test(stream.sourceAfter(tag))) continue;
-    const earlier = tokens.at(-1)?.token.kind === "text" ? tokens.pop()! : { token: { kind: "text" } as const, from: to, tag };
+    const earlier =
+      tokens.at(-1)?.token.kind === "text" ? tokens.pop()! : { token: { kind: "text" } as const, from: to, tag };
     tokens.push({ ...earlier, to: stream.starts[tag + 1] ?? stream.html.length });
   }
   return tokens;

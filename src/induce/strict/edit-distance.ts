@@ -46,7 +46,11 @@ export class EditDistance {
       const symbol = symbolOf(token);
       row[0] = above[0]! + 1;
       for (let at = 0; at < this.#symbols.length; at++) {
-        row[at + 1] = Math.min(above[at + 1]! + 1, row[at]! + this.#deletions[at]!, this.#symbols[at] === symbol ? above[at]! : Infinity);
+        row[at + 1] = Math.min(
+          above[at + 1]! + 1,
+          row[at]! + this.#deletions[at]!,
+          this.#symbols[at] === symbol ? above[at]! : Infinity,
+        );
       }
       this.#tokens.push(token);
       this.#rows.push(row);
@@ -61,11 +65,13 @@ export class EditDistance {
   /** In each gap the grammar's own tokens come before the string's. */
   alignment(): Column[] {
     const columns: Column[] = [];
-    for (let row = this.#tokens.length, at = this.#slots.length; row > 0 || at > 0; ) {
+    for (let row = this.#tokens.length, at = this.#slots.length; row > 0 || at > 0;) {
       const cost = this.#rows[row]![at]!;
       // Matching last keeps the matches as early as they can be, where a parser looks for them first.
-      if (row > 0 && cost === this.#rows[row - 1]![at]! + 1 && !this.#endsBoth(row, at)) columns.push({ token: this.#tokens[--row]! });
-      else if (at > 0 && cost === this.#rows[row]![at - 1]! + this.#deletions[at - 1]! && !this.#endsBoth(row, at)) columns.push({ slot: this.#slots[--at]! });
+      if (row > 0 && cost === this.#rows[row - 1]![at]! + 1 && !this.#endsBoth(row, at))
+        columns.push({ token: this.#tokens[--row]! });
+      else if (at > 0 && cost === this.#rows[row]![at - 1]! + this.#deletions[at - 1]! && !this.#endsBoth(row, at))
+        columns.push({ slot: this.#slots[--at]! });
       else columns.push({ slot: this.#slots[--at]!, token: this.#tokens[--row]! });
     }
     return columns.reverse();
@@ -73,7 +79,12 @@ export class EditDistance {
 
   /** Items share their end tag, so the last two tokens are matched if they can be. */
   #endsBoth(row: number, at: number): boolean {
-    return row === this.#tokens.length && at === this.#slots.length && row > 0 && this.#symbols[at - 1] === symbolOf(this.#tokens[row - 1]!);
+    return (
+      row === this.#tokens.length &&
+      at === this.#slots.length &&
+      row > 0 &&
+      this.#symbols[at - 1] === symbolOf(this.#tokens[row - 1]!)
+    );
   }
 }
 

@@ -18,7 +18,11 @@ export interface Separators {
 }
 
 export function occursAt(page: readonly Token[], tokens: readonly Token[], at: number): boolean {
-  return at >= 0 && at + tokens.length <= page.length && tokens.every((token, offset) => symbolOf(token) === symbolOf(page[at + offset]!));
+  return (
+    at >= 0 &&
+    at + tokens.length <= page.length &&
+    tokens.every((token, offset) => symbolOf(token) === symbolOf(page[at + offset]!))
+  );
 }
 
 function nextOccurrence(page: readonly Token[], tokens: readonly Token[], from: number): number | undefined {
@@ -38,7 +42,11 @@ export function findNextItem(
   threshold: number,
 ): Found | undefined {
   let best: Found | undefined;
-  for (let begin = nextOccurrence(page, opening, from); begin !== undefined; begin = nextOccurrence(page, opening, begin + 1)) {
+  for (
+    let begin = nextOccurrence(page, opening, from);
+    begin !== undefined;
+    begin = nextOccurrence(page, opening, begin + 1)
+  ) {
     const local = localBestItem(page, grammar, begin, closing);
     if (!local || (best && local.distance >= best.distance)) break;
     best = local;
@@ -48,7 +56,12 @@ export function findNextItem(
   return best && best.distance <= threshold ? best : undefined;
 }
 
-function localBestItem(page: readonly Token[], grammar: readonly Part[], begin: number, closing: readonly Token[]): Found | undefined {
+function localBestItem(
+  page: readonly Token[],
+  grammar: readonly Part[],
+  begin: number,
+  closing: readonly Token[],
+): Found | undefined {
   const measure = new EditDistance(grammar);
   let best: Found | undefined;
   for (let at = nextOccurrence(page, closing, begin); at !== undefined; at = nextOccurrence(page, closing, at + 1)) {

@@ -4,7 +4,8 @@ import { type Column, editDistance } from "./edit-distance.js";
 /** Step 4: widens an item grammar so that it covers one more string, and all that it covered before. */
 export function incorporateItem(grammar: readonly Part[], item: readonly Token[]): Part[] {
   const parts: Part[] = [];
-  const optional = ([first, ...rest]: readonly Token[]): Part[] => (first ? [{ kind: "optional", tokens: [first, ...rest] }] : []);
+  const optional = ([first, ...rest]: readonly Token[]): Part[] =>
+    first ? [{ kind: "optional", tokens: [first, ...rest] }] : [];
   const runs = runsOf(editDistance(grammar, item).alignment());
   for (let index = 0; index < runs.length; index++) {
     const run = runs[index]!;
@@ -27,7 +28,8 @@ function runsOf(columns: readonly Column[]): Column[][] {
   const runs: Column[][] = [];
   for (const column of columns) {
     const last = runs.at(-1)?.[0];
-    const continues = last && !last.slot === !column.slot && !last.token === !column.token && last.slot?.group === column.slot?.group;
+    const continues =
+      last && !last.slot === !column.slot && !last.token === !column.token && last.slot?.group === column.slot?.group;
     if (continues) runs.at(-1)!.push(column);
     else runs.push([column]);
   }

@@ -9,7 +9,11 @@ import type { PageToken } from "./abstract.js";
 import type { Stretch } from "./find-next-item.js";
 
 /** Step 2: the item grammar starts as the labelled item's tokens, each with the field that it holds. */
-export function initialize(tokens: readonly PageToken[], span: Span, { page, spots }: Sighting): Stretch & { item: Token[] } {
+export function initialize(
+  tokens: readonly PageToken[],
+  span: Span,
+  { page, spots }: Sighting,
+): Stretch & { item: Token[] } {
   const begin = tokens.findIndex(({ to }) => to > span.from);
   const end = tokens.findLastIndex(({ from }) => from < span.to) + 1;
   const own = tokens.slice(begin, end);
@@ -37,7 +41,10 @@ export function initialize(tokens: readonly PageToken[], span: Span, { page, spo
       }
       for (const at of placesOf(spot)) {
         const token = item[at]!;
-        item[at] = token.kind === "start" ? { ...token, captures: [...token.captures, { field, attribute: spot.attribute! }] } : { kind: "text", field };
+        item[at] =
+          token.kind === "start"
+            ? { ...token, captures: [...token.captures, { field, attribute: spot.attribute! }] }
+            : { kind: "text", field };
       }
     }
   }

@@ -16,12 +16,15 @@ export function generaliseRepetitions(grammar: readonly Part[], listFields: Read
     }
     const pattern = shortestPattern(part.tokens);
     const previous = parts.at(-1);
-    if (previous?.kind === "repeated" && isSame(previous.tokens, pattern) && repeatsOnlyLists(part.tokens, listFields)) continue;
-    const sibling = [neighbours(parts, -1, pattern.length), neighbours(grammar.slice(index + 1), 1, pattern.length)].find((tokens) =>
-      isSame(tokens, pattern),
-    );
+    if (previous?.kind === "repeated" && isSame(previous.tokens, pattern) && repeatsOnlyLists(part.tokens, listFields))
+      continue;
+    const sibling = [
+      neighbours(parts, -1, pattern.length),
+      neighbours(grammar.slice(index + 1), 1, pattern.length),
+    ].find((tokens) => isSame(tokens, pattern));
     const model = sibling ?? part.tokens.slice(0, pattern.length);
-    const repeats = (sibling ?? pattern.length < part.tokens.length) && repeatsOnlyLists([...part.tokens, ...model], listFields);
+    const repeats =
+      (sibling ?? pattern.length < part.tokens.length) && repeatsOnlyLists([...part.tokens, ...model], listFields);
     const labelled = pattern.map((token, at) => (fieldsOf(token).length > 0 ? token : model[at]!));
     parts.push(repeats ? { kind: "repeated", tokens: labelled as [Token, ...Token[]] } : part);
   }
@@ -38,7 +41,8 @@ function isSame(a: readonly Token[], b: readonly Token[]): boolean {
 
 function shortestPattern(tokens: readonly Token[]): readonly Token[] {
   for (let length = 1; length <= Math.min(MAX_PATTERN_LENGTH, tokens.length / 2); length++) {
-    if (tokens.length % length === 0 && isSame(tokens.slice(length), tokens.slice(0, -length))) return tokens.slice(0, length);
+    if (tokens.length % length === 0 && isSame(tokens.slice(length), tokens.slice(0, -length)))
+      return tokens.slice(0, length);
   }
   return tokens;
 }

@@ -6,14 +6,24 @@ import { incorporateItem } from "./incorporate-item.js";
 import { generaliseRepetitions } from "./repetitions.js";
 
 /** Step 5: from the item grammar and the items that were found, a grammar for the whole page. */
-export function grammarWholePage(page: readonly Token[], itemGrammar: readonly Part[], found: readonly Stretch[], fields: Task["fields"]): StrictGrammar {
+export function grammarWholePage(
+  page: readonly Token[],
+  itemGrammar: readonly Part[],
+  found: readonly Stretch[],
+  fields: Task["fields"],
+): StrictGrammar {
   const { before, after } = extension(page, found);
   const items = found.map(({ begin, end }) => ({ begin: begin - before, end: end + after }));
   const first = found[0]!;
-  const extended = [...page.slice(first.begin - before, first.begin), ...itemGrammar, ...page.slice(first.end, first.end + after)];
+  const extended = [
+    ...page.slice(first.begin - before, first.begin),
+    ...itemGrammar,
+    ...page.slice(first.end, first.end + after),
+  ];
   const lists = new Set(fields.flatMap(({ name, list }) => (list ? name : [])));
   const item = generaliseRepetitions(extended, lists);
-  const isRequired = (name: string): boolean => item.some((part) => !isGroup(part) && part.kind === "text" && fieldsOf(part).includes(name));
+  const isRequired = (name: string): boolean =>
+    item.some((part) => !isGroup(part) && part.kind === "text" && fieldsOf(part).includes(name));
   return {
     kind: "strict",
     topSkip: topSkip(page, items[0]!.begin),
@@ -26,9 +36,14 @@ export function grammarWholePage(page: readonly Token[], itemGrammar: readonly P
 /** A label may be narrower than its item. What all items have just before or just after them is theirs too. */
 function extension(page: readonly Token[], items: readonly Stretch[]): { before: number; after: number } {
   if (items.length < 2) return { before: 0, after: 0 };
-  const room = least(items.slice(1).map(({ begin }, at) => begin - items[at]!.end), (gap) => gap);
+  const room = least(
+    items.slice(1).map(({ begin }, at) => begin - items[at]!.end),
+    (gap) => gap,
+  );
   const allShare = (placeOf: (item: Stretch) => number): boolean =>
-    items.every((item) => page[placeOf(item)] && symbolOf(page[placeOf(item)]!) === symbolOf(page[placeOf(items[0]!)]!));
+    items.every(
+      (item) => page[placeOf(item)] && symbolOf(page[placeOf(item)]!) === symbolOf(page[placeOf(items[0]!)]!),
+    );
   let [before, after] = [0, 0];
   // End tags close this item and start tags open the next, so each side takes its own kind first.
   while (after < room && allShare(({ end }) => end + after) && page[items[0]!.end + after]!.kind !== "start") after++;

@@ -21,7 +21,12 @@ export interface WrapperOptions {
  * The wrapper generator of Chidlovskii, Ragetli and de Rijke, "Automatic Wrapper Generation for Web
  * Search Engines", Figure 4. Its sixth step, translate, is `compile`.
  */
-export function generateWrapper(sighting: Sighting, label: Span, fields: Task["fields"], options: WrapperOptions): StrictGrammar {
+export function generateWrapper(
+  sighting: Sighting,
+  label: Span,
+  fields: Task["fields"],
+  options: WrapperOptions,
+): StrictGrammar {
   const located = abstract(sighting.page);
   const page = located.map(({ token }) => token);
   const first = initialize(located, label, sighting);
@@ -30,13 +35,23 @@ export function generateWrapper(sighting: Sighting, label: Span, fields: Task["f
   let grammar: readonly Part[] = first.item;
 
   /** Finds and incorporates the items below the labelled one, on a page as given. */
-  const itemsBelow = (tokens: readonly Token[], labelled: Stretch, orient: <T>(things: readonly T[]) => readonly T[]): Stretch[] => {
+  const itemsBelow = (
+    tokens: readonly Token[],
+    labelled: Stretch,
+    orient: <T>(things: readonly T[]) => readonly T[],
+  ): Stretch[] => {
     const own = tokens.slice(labelled.begin, labelled.end);
     const separators = { opening: own.slice(0, separatorLength), closing: own.slice(-separatorLength) };
     const items: Stretch[] = [];
     for (;;) {
       const from = (items.at(-1) ?? labelled).end;
-      const item = findNextItem(tokens, orient(slotsOf(grammar).map(({ token }) => token)), separators, from, highDistance + variation);
+      const item = findNextItem(
+        tokens,
+        orient(slotsOf(grammar).map(({ token }) => token)),
+        separators,
+        from,
+        highDistance + variation,
+      );
       if (!item) return items;
       grammar = incorporateItem(grammar, orient(tokens.slice(item.begin, item.end)));
       highDistance = Math.max(highDistance, item.distance);

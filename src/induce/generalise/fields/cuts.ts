@@ -52,7 +52,10 @@ function splits(text: string, [start, end]: [number, number], typed: readonly st
   if (!second || !last || second[0] === 0) return [];
   const between = rest.slice(0, second[0]);
   const split: Cut = { kind: "split", pattern: patternOf(tokenise(between.trim() || between)) };
-  const outer = start === 0 && last[1] === rest.length ? [{ cuts: [], features: {} }] : cutsAround(text, start, end + last[1], field);
+  const outer =
+    start === 0 && last[1] === rest.length
+      ? [{ cuts: [], features: {} }]
+      : cutsAround(text, start, end + last[1], field);
   return outer.map(({ cuts, features }) => ({ cuts: [...cuts, split], features: { ...features, split: true } }));
 }
 
@@ -63,10 +66,12 @@ function applied(text: string, cuts: readonly PatternCut[]): string {
 function cutsAround(text: string, start: number, end: number, field: string): CutCandidate[] {
   const value = text.slice(start, end);
   const tokens = tokenise(value);
-  const lefts = start === 0 ? [uncut] : edges("left", tokenise(text.slice(Math.max(0, start - 80), start)), tokens, field);
+  const lefts =
+    start === 0 ? [uncut] : edges("left", tokenise(text.slice(Math.max(0, start - 80), start)), tokens, field);
   const rights = end === text.length ? [uncut] : edges("right", tokenise(text.slice(end, end + 80)), tokens, field);
   const [fromValue, toValue] = [text.slice(start), text.slice(0, end)];
-  const fitting = (options: Edge[], whole: string, part: string): Edge[] => options.filter(({ cuts }) => applied(whole, cuts) === part);
+  const fitting = (options: Edge[], whole: string, part: string): Edge[] =>
+    options.filter(({ cuts }) => applied(whole, cuts) === part);
   const leftFirst = fitting(lefts, text, fromValue);
   const rightFirst = fitting(rights, text, toValue);
   const shapes = shapesOf(tokens);
@@ -82,18 +87,32 @@ function cutsAround(text: string, start: number, end: number, field: string): Cu
   const addAll = (firsts: Edge[], seconds: Edge[], features: Features = {}): void => {
     for (const a of firsts) {
       for (const b of seconds) {
-        candidates.push({ cuts: [...a.cuts, ...b.cuts], features: { ...valueFeatures, ...a.features, ...b.features, ...features } });
+        candidates.push({
+          cuts: [...a.cuts, ...b.cuts],
+          features: { ...valueFeatures, ...a.features, ...b.features, ...features },
+        });
       }
     }
   };
-  const plain = (options: Edge[]): Edge[] => options.filter(({ cuts }) => cuts.length === 1 && !cuts[0]!.optional && /after|before/.test(cuts[0]!.kind));
+  const plain = (options: Edge[]): Edge[] =>
+    options.filter(({ cuts }) => cuts.length === 1 && !cuts[0]!.optional && /after|before/.test(cuts[0]!.kind));
   addAll(leftFirst, fitting(rights, fromValue, value));
   if (start > 0 && end < text.length) {
-    addAll(plain(rightFirst), fitting(lefts, toValue, value).filter((left) => !leftFirst.includes(left)), { rightFirst: true });
+    addAll(
+      plain(rightFirst),
+      fitting(lefts, toValue, value).filter((left) => !leftFirst.includes(left)),
+      { rightFirst: true },
+    );
   }
   addAll([uncut], fitting(shapes, text, value));
-  addAll(plain(leftFirst), fitting(shapes, fromValue, value).filter(({ cuts }) => !cuts[0]!.last));
-  addAll(plain(rightFirst), fitting(shapes, toValue, value).filter(({ cuts }) => cuts[0]!.last));
+  addAll(
+    plain(leftFirst),
+    fitting(shapes, fromValue, value).filter(({ cuts }) => !cuts[0]!.last),
+  );
+  addAll(
+    plain(rightFirst),
+    fitting(shapes, toValue, value).filter(({ cuts }) => cuts[0]!.last),
+  );
   return candidates;
 }
 
@@ -103,13 +122,19 @@ function edges(side: "left" | "right", context: string[], value: string[], field
   const inward = side === "left" ? value : value.toReversed();
   const found: Edge[] = [];
   const add = (kind: PatternCut["kind"], pattern: string, features: Features, repeats = 1): void => {
-    const described = { ...features, any: true, hint: hints(pattern.replace(/\{\w+\}/g, ""), field), inValue: cutAtPattern(value.join(""), { kind: "find", pattern }) !== "" };
+    const described = {
+      ...features,
+      any: true,
+      hint: hints(pattern.replace(/\{\w+\}/g, ""), field),
+      inValue: cutAtPattern(value.join(""), { kind: "find", pattern }) !== "",
+    };
     const variant = (flags: Partial<PatternCut>, times: number): void => {
       const { last = false, optional = false } = flags;
       const cuts = Array.from({ length: times }, () => ({ kind, pattern, ...flags }));
       found.push({ cuts, features: prefixed(side, { ...described, last, optional, repeats: times - 1 }) });
     };
-    for (let times = 1; times <= repeats; times++) for (const flags of [{}, { last: true as const }]) variant(flags, times);
+    for (let times = 1; times <= repeats; times++)
+      for (const flags of [{}, { last: true as const }]) variant(flags, times);
     if (kind === "after" || kind === "before") variant({ optional: true }, 1);
   };
 
@@ -137,14 +162,23 @@ function edges(side: "left" | "right", context: string[], value: string[], field
     };
     // Beside a word, the space next to the value adds nothing.
     const pattern = patternOf(hasWord ? tokenise(text.replace(side === "left" ? /\s$/ : /^\s/, "")) : tokens);
-    add(side === "left" ? "after" : "before", pattern, features, hasWord || features.number || solid > 1 ? 1 : MAX_REPEATS);
+    add(
+      side === "left" ? "after" : "before",
+      pattern,
+      features,
+      hasWord || features.number || solid > 1 ? 1 : MAX_REPEATS,
+    );
     if (outermost === "\n") break;
   }
   for (const length of [1, 3]) {
     if (length >= inward.length) break;
     const tokens = side === "left" ? inward.slice(0, length) : inward.slice(0, length).toReversed();
     const features = { own: true, ownWord: tokens.some(isWord), ownNumber: tokens.some(isNumber), ownLong: length > 1 };
-    add(side === "left" ? "from" : "through", patternOf(tokens, length > 1 && features.ownNumber ? "any" : "literal"), features);
+    add(
+      side === "left" ? "from" : "through",
+      patternOf(tokens, length > 1 && features.ownNumber ? "any" : "literal"),
+      features,
+    );
   }
   return found;
 }
@@ -154,7 +188,11 @@ function shapesOf(tokens: string[]): Edge[] {
   const value = tokens.join("");
   const shapes: [string, Features][] = [];
   if (tokens.length <= 11) {
-    const described = { tokens: tokens.length / 11, number: tokens.some(isNumber), onlyNumber: tokens.length === 1 && isNumber(value) };
+    const described = {
+      tokens: tokens.length / 11,
+      number: tokens.some(isNumber),
+      onlyNumber: tokens.length === 1 && isNumber(value),
+    };
     shapes.push([patternOf(tokens, "any"), { ...described, anyWord: tokens.some(isWord) }]);
     if (described.number && tokens.some(isWord)) shapes.push([patternOf(tokens), { ...described, literalWord: true }]);
   }

@@ -2,7 +2,7 @@ import { NONE } from "../../../../templates/outline.js";
 import type { Take } from "../../../../templates/rules.js";
 import { remember } from "../../collections.js";
 import type { Spot } from "../../labels/spots.js";
-import type { Item } from "../../sample-page.js";
+import type { Item, SamplePage } from "../../sample-page.js";
 import { precedingPiece } from "../captions.js";
 import type { Likeness } from "../likeness.js";
 import { mixLikeness, overlap, patternOf, ratio, shapeLikeness, tokenise } from "../shapes.js";
@@ -18,10 +18,44 @@ export interface Find {
   readonly values: readonly string[];
 }
 
+const keys = new WeakMap<Find, string>();
+
+/** Finds with the same key give the same values. */
+export function keyOf(find: Find): string {
+  return remember(keys, find, () => find.values.join("\n").replaceAll(" ", ""));
+}
+
 export const comparisons = [
-  "sameNames", "sameKinds", "samePositions", "kind", "place", "sameAttributes", "sameCaption", "sameChildren",
-  "sameOutline", "mix", "length", "sharedTokens", "sameFirst", "sameLast", "sameLeft", "sameRight", "sameValue",
-  "splitsToken", "unbalanced", "moreLines", "otherField", "sameColumn", "struck", "shortened", "longer",
+  "sameNames",
+  "sameKinds",
+  "samePositions",
+  "kind",
+  "place",
+  "sameAttributes",
+  "sameCaption",
+  "sameChildren",
+  "sameOutline",
+  "mix",
+  "length",
+  "sharedTokens",
+  "sameFirst",
+  "sameLast",
+  "sameLeft",
+  "sameRight",
+  "sameValue",
+  "splitsToken",
+  "unbalanced",
+  "moreLines",
+  "otherField",
+  "sameColumn",
+  "struck",
+  "shortened",
+  "longer",
+  "sameLinkKind",
+  "deadLink",
+  "emphasis",
+  "dropsWords",
+  "addsPart",
 ] as const;
 
 /** How a find compares with the example's, each from 0 to 1. */
@@ -44,6 +78,11 @@ interface Surroundings {
   readonly lines: number;
   readonly column: number;
   readonly struck: boolean;
+  /** The kinds of the elements inside it that hold text, less those that only stress words. */
+  readonly parts: ReadonlySet<number>;
+  /** Whether words were left out of it, or it is itself a stressed word, in the midst of a text. */
+  readonly dropsWords: boolean;
+  readonly emphasis: boolean;
 }
 
 export class FindComparer {
@@ -59,52 +98,58 @@ export class FindComparer {
   }
 
   compare(find: Find, model: Find): Comparison {
-    return remember(remember(this.#compared, model, () => new Map()), find, () => {
-      const likeness = this.#likeness;
-      const [a, b] = [this.#around(find), this.#around(model)];
-      const [value, modelValue] = [find.values[0]!, model.values[0]!];
-      const [shape, modelShape] = [likeness.shapeOf(value), likeness.shapeOf(modelValue)];
-      const [page, modelPage] = [find.item.page, model.item.page];
-      const isOther = ({ kinds, positions }: Route): boolean =>
-        kinds === a.route.kinds && (kinds !== b.route.kinds || (positions === a.route.positions && positions !== b.route.positions));
-      const comparison = {
-        sameNames: Number(a.route.names === b.route.names),
-        sameKinds: Number(a.route.kinds === b.route.kinds),
-        samePositions: Number(a.route.positions === b.route.positions),
-        kind: likeness.ofKinds(likeness.kindOf(page, find.element), likeness.kindOf(modelPage, model.element)),
-        place: likeness.ofPlaces(page, find.element, modelPage, model.element),
-        sameAttributes: overlap(a.attributes, b.attributes),
-        sameCaption: Number(a.caption === b.caption),
-        sameChildren: Number(a.children === b.children),
-        sameOutline: Number(shape.outline === modelShape.outline),
-        mix: mixLikeness(shape, modelShape),
-        length: ratio(shape.length, modelShape.length),
-        sharedTokens: overlap(shape.tokens, modelShape.tokens),
-        sameFirst: Number(shape.outline[0] === modelShape.outline[0]),
-        sameLast: Number(shape.outline.at(-1) === modelShape.outline.at(-1)),
-        sameLeft: Number(a.left === b.left),
-        sameRight: Number(a.right === b.right),
-        sameValue: Number(value === modelValue),
-        splitsToken: Number(a.splitsToken && !b.splitsToken),
-        unbalanced: Number(isRagged(value) && !isRagged(modelValue)),
-        moreLines: Number(a.lines > b.lines),
-        otherField: Number(this.#otherRoutes.some(isOther)),
-        sameColumn: Number(a.column === b.column),
-        struck: Number(a.struck && !b.struck),
-        shortened: Number(isShortened(value) && !isShortened(modelValue)),
-        longer: Number(shape.length > 2 * modelShape.length + 4),
-        shape: shapeLikeness(shape, modelShape),
-        overall: 0,
-      };
-      const { sameKinds, samePositions, place, sameCaption, sameLeft, sameRight } = comparison;
-      const markup = (sameKinds + samePositions) / 2 + 2 * place + sameCaption - comparison.struck;
-      comparison.overall = (markup + 3 * comparison.shape + (sameLeft + sameRight) / 2) / 8;
-      return comparison;
-    });
-  }
-
-  hasCaption(find: Find): boolean {
-    return this.#around(find).caption !== "";
+    return remember(
+      remember(this.#compared, model, () => new Map()),
+      find,
+      () => {
+        const likeness = this.#likeness;
+        const [a, b] = [this.#around(find), this.#around(model)];
+        const [value, modelValue] = [find.values[0]!, model.values[0]!];
+        const [shape, modelShape] = [likeness.shapeOf(value), likeness.shapeOf(modelValue)];
+        const [page, modelPage] = [find.item.page, model.item.page];
+        const isOther = ({ kinds, positions }: Route): boolean =>
+          kinds === a.route.kinds &&
+          (kinds !== b.route.kinds || (positions === a.route.positions && positions !== b.route.positions));
+        const comparison = {
+          sameNames: Number(a.route.names === b.route.names),
+          sameKinds: Number(a.route.kinds === b.route.kinds),
+          samePositions: Number(a.route.positions === b.route.positions),
+          kind: likeness.ofKinds(likeness.kindOf(page, find.element), likeness.kindOf(modelPage, model.element)),
+          place: likeness.ofPlaces(page, find.element, modelPage, model.element),
+          sameAttributes: overlap(a.attributes, b.attributes),
+          sameCaption: Number(a.caption === b.caption),
+          sameChildren: Number(a.children === b.children),
+          sameOutline: Number(shape.outline === modelShape.outline),
+          mix: mixLikeness(shape, modelShape),
+          length: ratio(shape.length, modelShape.length),
+          sharedTokens: overlap(shape.tokens, modelShape.tokens),
+          sameFirst: Number(shape.outline[0] === modelShape.outline[0]),
+          sameLast: Number(shape.outline.at(-1) === modelShape.outline.at(-1)),
+          sameLeft: Number(a.left === b.left),
+          sameRight: Number(a.right === b.right),
+          sameValue: Number(value === modelValue),
+          splitsToken: Number(a.splitsToken && !b.splitsToken),
+          unbalanced: Number(isRagged(value) && !isRagged(modelValue)),
+          moreLines: Number(a.lines > b.lines),
+          otherField: Number(this.#otherRoutes.some(isOther)),
+          sameColumn: Number(a.column === b.column),
+          struck: Number(a.struck && !b.struck),
+          shortened: Number(isShortened(value) && !isShortened(modelValue)),
+          longer: Number(shape.length > 2 * modelShape.length + 4),
+          sameLinkKind: Number(linkKind(value) === linkKind(modelValue)),
+          deadLink: Number(/^(?:javascript:|#|data:)/.test(value) && value[0] !== modelValue[0]),
+          emphasis: Number(a.emphasis && !b.emphasis),
+          dropsWords: Number(a.dropsWords && !b.dropsWords),
+          addsPart: Number([...a.parts].some((part) => !b.parts.has(part))),
+          shape: shapeLikeness(shape, modelShape),
+          overall: 0,
+        };
+        const { sameKinds, samePositions, place, sameCaption, sameLeft, sameRight } = comparison;
+        const markup = (sameKinds + samePositions) / 2 + 2 * place + sameCaption - comparison.struck;
+        comparison.overall = (markup + 3 * comparison.shape + (sameLeft + sameRight) / 2) / 8;
+        return comparison;
+      },
+    );
   }
 
   #around(find: Find): Surroundings {
@@ -115,10 +160,21 @@ export class FindComparer {
       const start = text.length === value.length ? 0 : Math.max(0, text.replaceAll("\n", " ").indexOf(value));
       const before = text.slice(Math.max(0, start - 20), start);
       const after = text.slice(start + value.length, start + value.length + 20);
-      const caption = take === "next text" ? element : precedingPiece(page, element, element < item.start ? 0 : item.start);
+      const caption =
+        take === "next text" ? element : precedingPiece(page, element, element < item.start ? 0 : item.start);
       const child = page.outline.firstChild(element);
       const lineage = page.lineage(element, item.start).slice(0, 4);
+      const inner = take.startsWith("@") ? [] : innerTexts(page, element);
+      const amidText = (one: number): boolean =>
+        isStress(page, one) && (page.piece(one - 1) !== "" || page.piece(page.outline.closers[one]!) !== "");
       return {
+        parts: new Set(
+          take === "text"
+            ? inner.filter((one) => !amidText(one)).map((one) => this.#likeness.kindOf(page, one).id)
+            : [],
+        ),
+        dropsWords: take === "own text" && inner.some(amidText),
+        emphasis: element > 0 && !take.startsWith("@") && amidText(element),
         column: page.positions[lineage.find((one) => page.nameOf(one) === "td") ?? 0]!,
         struck: lineage.some((one) => [page.nameOf(one), ...page.classes(one)].some(isStruck)),
         route: this.#routeTo(item, element),
@@ -144,6 +200,27 @@ export class FindComparer {
       positions: lineage.map((one) => page.nameOf(one) + (isSibling(one) ? "" : page.positions[one])).join(),
     };
   }
+}
+
+/** The first few elements inside an element that have text of their own. */
+function innerTexts(page: SamplePage, element: number): number[] {
+  const owners: number[] = [];
+  for (let tag = element + 1; tag < Math.min(page.outline.closers[element]!, element + 40); tag++) {
+    if (page.piece(tag) !== "" && page.outline.owners[tag] !== element) owners.push(page.outline.owners[tag]!);
+  }
+  return owners;
+}
+
+function isStress(page: SamplePage, element: number): boolean {
+  return (
+    /^(?:b|em|i|mark|strong|u|sup|sub|code)$/.test(page.nameOf(element)) ||
+    page.classes(element).some((name) => /highlight|match/i.test(name))
+  );
+}
+
+/** The words that a link's path starts with. */
+function linkKind(value: string): string {
+  return /^(?:(?:https?:)?\/\/[^/]+)?[./]*([a-z_.-]+)[/?]/i.exec(value)?.[1] ?? "";
 }
 
 const isShortened = (value: string): boolean => /(?:\.\.\.|…)$/.test(value);

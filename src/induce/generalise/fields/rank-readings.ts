@@ -6,6 +6,7 @@ import type { Item } from "../../sample-page.js";
 import type { ItemSet } from "../items/item-sets.js";
 import type { Likeness } from "../likeness.js";
 import { type Features, type Model, type Scorer, chances, score } from "../model.js";
+import { chancesOfValues, supportFeatures } from "./ballots.js";
 import type { Outcome } from "./outcomes.js";
 import { type FieldChoice, type FieldProblem, readingsOf } from "./readings.js";
 
@@ -40,7 +41,11 @@ export function answersFor(task: Task, set: ItemSet, { name, list }: Task["field
     const item = set.labelled[index]!;
     const spots = sightings.find(({ page }) => page === item.page)!.spots.get(name)?.[0];
     const known = { name, list, run: set.seed?.run ?? false, items: set.items, labelled: set.labelled };
-    return { item, typed, problem: spots && { ...known, example: item, typed, spots, otherFields: item === set.example ? otherFields : [] } };
+    return {
+      item,
+      typed,
+      problem: spots && { ...known, example: item, typed, spots, otherFields: item === set.example ? otherFields : [] },
+    };
   });
   return sortBy(answers, ({ item }) => Number(item !== set.example));
 }
@@ -50,16 +55,19 @@ export function guessField(answers: readonly Answer[], model: Model, likeness: L
   const options = answers.flatMap(({ problem }) => {
     if (!problem) return [];
     const choice = readingsOf(problem, likeness);
-    const valuesFor = (guess: ValueGuess, { item }: Answer): readonly string[] => guess.values[choice.sample.indexOf(item)]!;
+    const valuesFor = (guess: ValueGuess, { item }: Answer): readonly string[] =>
+      guess.values[choice.sample.indexOf(item)]!;
     return { sample: choice.sample, guesses: guessValues(choice, model), valuesFor };
   });
   for (const { sample, guesses, valuesFor } of options) {
-    const fitting = guesses.filter((guess) => answers.every((answer) => agrees(valuesFor(guess, answer), answer.typed)));
+    const fitting = guesses.filter((guess) =>
+      answers.every((answer) => agrees(valuesFor(guess, answer), answer.typed)),
+    );
     if (fitting.length > 0) return { readings: [fitting[0]!.reading], sample, guesses: fitting };
   }
 
   const readings: Reading[] = [];
-  for (let open = answers; open.some(({ typed }) => typed.length > 0); ) {
+  for (let open = answers; open.some(({ typed }) => typed.length > 0);) {
     // Each reading must settle an answer, and leave those that it does not settle to the next.
     const steps = options.flatMap(({ guesses, valuesFor }) =>
       guesses.flatMap((guess) => {
@@ -76,13 +84,21 @@ export function guessField(answers: readonly Answer[], model: Model, likeness: L
   return { readings, sample: [], guesses: [] };
 }
 
-function guessValues({ candidates, outcomes }: FieldChoice, model: Model): ValueGuess[] {
+function guessValues({ candidates, outcomes, ballots }: FieldChoice, model: Model): ValueGuess[] {
+  const valueChances = chancesOfValues(ballots.options, model.value);
+  const outcomeScores = new Map(
+    [...outcomes].map(([outcome, features]) => [
+      outcome,
+      score(model.outcome, features) + score(model.support, supportFeatures(ballots.votes.get(outcome)!, valueChances)),
+    ]),
+  );
   const scores = new Map<Features, number>();
-  const scoreOf = (scorer: Scorer, features: Features): number => remember(scores, features, () => score(scorer, features));
+  const scoreOf = (scorer: Scorer, features: Features): number =>
+    remember(scores, features, () => score(scorer, features));
   const odds = chances(
     candidates.map(
       ({ place, cut, outcome }) =>
-        scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features) + scoreOf(model.outcome, outcomes.get(outcome)!),
+        scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features) + outcomeScores.get(outcome)!,
     ),
   );
   const keys = new Map<Outcome, string>();
@@ -93,7 +109,11 @@ function guessValues({ candidates, outcomes }: FieldChoice, model: Model): Value
   });
   const guesses = [...groups.values()].map((group): ValueGuess => {
     const { place, cut, outcome } = candidates[group.reduce((best, at) => (odds[at]! > odds[best]! ? at : best))]!;
-    return { chance: sum(group, (at) => odds[at]!), reading: { ...place.reading, cuts: cut.cuts }, values: valuesOf(outcome) };
+    return {
+      chance: sum(group, (at) => odds[at]!),
+      reading: { ...place.reading, cuts: cut.cuts },
+      values: valuesOf(outcome),
+    };
   });
   return sortBy(guesses, ({ chance }) => -chance);
 }

@@ -8,9 +8,10 @@ import type { Item, SamplePage } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import { type Features, scaled } from "../model.js";
 import { hints } from "../vocabulary.js";
+import { type Ballots, ballotsOf } from "./ballots.js";
 import { type CutCandidate, cutsFor } from "./cuts.js";
 import { type Find, FindComparer } from "./finds.js";
-import { type Outcome, describeOutcomes } from "./outcomes.js";
+import { type Outcome, outcomeFeatures } from "./outcomes.js";
 import { type PathCandidate, costOfPath, pathsTo } from "./paths.js";
 import { type Source, sourcesOf } from "./sources.js";
 
@@ -46,6 +47,7 @@ export interface FieldChoice {
   readonly sample: readonly Item[];
   readonly candidates: readonly ReadingCandidate[];
   readonly outcomes: ReadonlyMap<Outcome, Features>;
+  readonly ballots: Ballots;
 }
 
 /** Enough items to judge a reading by, and few enough to try thousands. */
@@ -80,16 +82,25 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness): FieldChoi
   const exact = found.filter(({ outcome }) => squeeze(outcome.finds[0]!.values.join()) === squeeze(typed.join()));
   const candidates = exact.length > 0 ? exact : found;
   const outcomes = [...new Set(candidates.map(({ outcome }) => outcome))];
-  const features = describeOutcomes(outcomes, new FindComparer(likeness, example, problem.otherFields));
-  return { sample, candidates, outcomes: new Map(outcomes.map((outcome, at) => [outcome, features[at]!])) };
+  const comparer = new FindComparer(likeness, example, problem.otherFields);
+  const described = new Map(outcomes.map((outcome) => [outcome, outcomeFeatures(outcome, comparer)]));
+  return { sample, candidates, outcomes: described, ballots: ballotsOf(candidates, comparer) };
 }
 
 /** The paths to a source, each with the elements that it reads in each item of the sample. */
-function placesOf(source: Source, problem: FieldProblem, sample: readonly Item[], isCut: boolean): (Place & { matches: (readonly number[])[] })[] {
+function placesOf(
+  source: Source,
+  problem: FieldProblem,
+  sample: readonly Item[],
+  isCut: boolean,
+): (Place & { matches: (readonly number[])[] })[] {
   const { from, take, element } = source;
   const { example, list, name } = problem;
   const outside = from === "above" || from === "page";
-  const paths: PathCandidate[] = from === "run" ? [{ path: [], features: {} }] : pathsTo(source, outside ? example.page.scopeOf(0) : example, name, problem.otherFields);
+  const paths: PathCandidate[] =
+    from === "run"
+      ? [{ path: [], features: {} }]
+      : pathsTo(source, outside ? example.page.scopeOf(0) : example, name, problem.otherFields);
   const shared = {
     ...source.features,
     [`from.${from}`]: true,
@@ -113,22 +124,43 @@ function placesOf(source: Source, problem: FieldProblem, sample: readonly Item[]
     const own = matchesIn(example);
     const rank = own.indexOf(element);
     if (rank < 0 || rank > MAX_MATCHES) return [];
-    const passesOver = own.slice(0, rank).some((earlier) => example.page.take(earlier, take, example.page.whole.end) !== "");
-    const mayPick = !list && from === "item" && path.length <= 2 && path.every(({ filters }) => filters.length === 0) && own.length > 1;
-    const picks = [...(!passesOver || isCut ? [undefined] : []), ...(mayPick && rank > 0 && rank < 4 ? [rank + 1] : []), ...(mayPick && rank === own.length - 1 ? [-1] : [])];
+    const passesOver = own
+      .slice(0, rank)
+      .some((earlier) => example.page.take(earlier, take, example.page.whole.end) !== "");
+    const mayPick =
+      !list &&
+      from === "item" &&
+      path.length <= 2 &&
+      path.every(({ filters }) => filters.length === 0) &&
+      own.length > 1;
+    const picks = [
+      ...(!passesOver || isCut ? [undefined] : []),
+      ...(mayPick && rank < 4 ? [rank + 1] : []),
+      ...(mayPick && rank === own.length - 1 ? [-1] : []),
+    ];
     if (picks.length === 0) return [];
     const matches = sample.map(matchesIn);
     return picks.map((pick) => ({
       reading: { ...reading, ...(pick && { pick }) },
-      matches: matches.map((all) => (pick ? all.slice(pick > 0 ? pick - 1 : pick).slice(0, 1) : list ? all : all.slice(0, MAX_MATCHES + 1))),
+      matches: matches.map((all) =>
+        pick ? all.slice(pick > 0 ? pick - 1 : pick).slice(0, 1) : list ? all : all.slice(0, MAX_MATCHES + 1),
+      ),
       features: {
         ...shared,
         ...features,
         cost: costOfPath(path, features) + Number(pick !== undefined) / 3,
-        pick: pick !== undefined && pick > 0,
+        pick: pick !== undefined && pick > 1,
+        pickFirst: pick === 1,
         pickLast: pick === -1,
         passesOver: passesOver && !pick,
         skipsEmpty: rank > 0 && !passesOver,
+        passesEmpty:
+          !list &&
+          from === "item" &&
+          !isCut &&
+          !pick &&
+          rank === 0 &&
+          matches.some((all, at) => all.length > 1 && sample[at]!.page.take(all[0]!, take, sample[at]!.end) === ""),
         ambiguousHere: !list && from !== "above" && own.length > 1,
         ambiguous: list || from === "above" ? 0 : mean(matches, (all) => all.length > 1),
         matches: list || from === "above" ? 0 : scaled(own.length - 1),
@@ -153,7 +185,12 @@ class Finder {
   }
 
   /** Nothing, unless the example's item gives the typed values. */
-  outcomeOf(source: Source, matches: readonly (readonly number[])[], cut: CutCandidate, typed: readonly string[]): Outcome | undefined {
+  outcomeOf(
+    source: Source,
+    matches: readonly (readonly number[])[],
+    cut: CutCandidate,
+    typed: readonly string[],
+  ): Outcome | undefined {
     const own = this.#find(source, 0, matches[0]!, cut);
     if (!own || own.element !== source.element || !agrees(own.values, typed)) return undefined;
     const finds = matches.map((elements, item) => this.#find(source, item, elements, cut));
@@ -161,7 +198,12 @@ class Finder {
     return remember(this.#outcomes, `${outside} ${finds.map((find) => find?.id).join()}`, () => ({ finds, outside }));
   }
 
-  #find(source: Source, index: number, elements: readonly number[], cut: CutCandidate): (Find & { id: number }) | undefined {
+  #find(
+    source: Source,
+    index: number,
+    elements: readonly number[],
+    cut: CutCandidate,
+  ): (Find & { id: number }) | undefined {
     const { from, take } = source;
     const item = this.#sample[index]!;
     const { page } = item;
@@ -171,7 +213,9 @@ class Finder {
     let values: string[] = [];
     for (const element of elements) {
       const text = remember(texts, element, () =>
-        from === "run" ? page.runText(item, take) : page.take(element, take, from === "item" ? item.end : page.whole.end),
+        from === "run"
+          ? page.runText(item, take)
+          : page.take(element, take, from === "item" ? item.end : page.whole.end),
       );
       const some = remember(cutValues, text, () => {
         const found: string[] = [];
@@ -185,6 +229,12 @@ class Finder {
     }
     if (!first) return undefined;
     const finds = this.#finds[index]!;
-    return remember(finds, `${first.element} ${take} ${values.join("\n")}`, () => ({ id: finds.size, item, take, values, ...first }));
+    return remember(finds, `${first.element} ${take} ${values.join("\n")}`, () => ({
+      id: finds.size,
+      item,
+      take,
+      values,
+      ...first,
+    }));
   }
 }

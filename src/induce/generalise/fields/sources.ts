@@ -24,18 +24,28 @@ const MAX_CLIMB = 6;
 export function sourcesOf(spots: readonly Spot[], item: Item, run: boolean): Source[] {
   const inside = sortBy(spotsWithin(spots, item), obscurity).slice(0, MAX_SPOTS);
   const plain = inside.some((spot) => spot.whole);
-  const sources = inside.filter((spot) => !plain || obscurity(spot) < 3).flatMap((spot) => sourcesAt(spot, "item", item, run));
+  const sources = inside
+    .filter((spot) => !plain || obscurity(spot) < 3)
+    .flatMap((spot) => sourcesAt(spot, "item", item, run));
   if (!plain && item.start > 0) {
     const elsewhere = spots.filter((spot) => !isWithin(spot, item) && (inside.length === 0 || spot.whole));
     const above = sortBy(elsewhere.filter((spot) => spot.last < item.start).toReversed(), obscurity).slice(0, 2);
     const whole = item.page.scopeOf(0);
     sources.push(...above.flatMap((spot) => sourcesAt(spot, "above", whole, false)));
-    sources.push(...sortBy(elsewhere, obscurity).slice(0, 3).flatMap((spot) => sourcesAt(spot, "page", whole, false)));
+    sources.push(
+      ...sortBy(elsewhere, obscurity)
+        .slice(0, 3)
+        .flatMap((spot) => sourcesAt(spot, "page", whole, false)),
+    );
   }
   const isShown = spots.some((spot) => spot.attribute === undefined && isWithin(spot, item));
   return uniqueBy(sources, ({ from, element, take }) => `${from} ${element} ${take}`).map((source) => ({
     ...source,
-    features: { ...source.features, unseenCopy: isShown && source.spot.attribute !== undefined, partOfCopy: plain && !source.spot.whole },
+    features: {
+      ...source.features,
+      unseenCopy: isShown && source.spot.attribute !== undefined,
+      partOfCopy: plain && !source.spot.whole,
+    },
   }));
 }
 
@@ -52,7 +62,12 @@ function sourcesAt(spot: Spot, from: Source["from"], scope: Item, run: boolean):
   let wider = 0;
   const lineage = page.lineage(spot.holder, scope.start).slice(0, MAX_CLIMB);
   for (const [level, element] of lineage.entries()) {
-    if (level > 0 && page.text(element) !== page.text(lineage[level - 1]!) && ++wider > (spot.whole ? 1 : MAX_WIDER_TEXTS)) break;
+    if (
+      level > 0 &&
+      page.text(element) !== page.text(lineage[level - 1]!) &&
+      ++wider > (spot.whole ? 1 : MAX_WIDER_TEXTS)
+    )
+      break;
     add(element, "text", { climbed: level / 3, wider });
   }
   if (lineage.length > 0) add(spot.holder, "own text", { childless: page.outline.firstChild(spot.holder) === NONE });

@@ -54,7 +54,10 @@ export function contextConditions({ reach: { page, start }, run }: Seed): Condit
   const ancestors = page.lineage(start).slice(1, CONTAINER_DEPTH + 1);
   for (const [level, ancestor] of ancestors.entries()) {
     const name = page.nameOf(ancestor);
-    const between = ancestors.slice(0, level).reverse().map((element) => stepTo(bare(page.nameOf(element)), "child"));
+    const between = ancestors
+      .slice(0, level)
+      .reverse()
+      .map((element) => stepTo(bare(page.nameOf(element)), "child"));
     const place = { distance: level / CONTAINER_DEPTH, parent: level === 0, container: containerNames.test(name) };
     for (const landmark of landmarksOf(page, ancestor).slice(0, level < 2 ? 6 : 4)) {
       const step = stepTo(landmark, "inside");
@@ -65,15 +68,30 @@ export function contextConditions({ reach: { page, start }, run }: Seed): Condit
     const caption = precedingCaption(page, ancestor);
     const header = name === "table" ? openingCaption(page, ancestor, start) : undefined;
     const filters: [Filter, Features][] = [[{ kind: "nth", position: page.positions[ancestor]! }, { nth: true }]];
-    if (caption) filters.push([{ kind: "follows", label: caption }, { follows: true, ...captionFeatures(caption) }]);
-    if (header) filters.push([{ kind: "says", label: header }, { says: true, ...captionFeatures(header) }]);
+    if (caption)
+      filters.push([
+        { kind: "follows", label: caption },
+        { follows: true, ...captionFeatures(caption) },
+      ]);
+    if (header)
+      filters.push([
+        { kind: "says", label: header },
+        { says: true, ...captionFeatures(header) },
+      ]);
     for (const [filter, features] of filters) {
-      add([stepTo(bare(name), "inside", filter), ...between], "child", bare(name), { ...place, ...features }, 2 + level);
+      add(
+        [stepTo(bare(name), "inside", filter), ...between],
+        "child",
+        bare(name),
+        { ...place, ...features },
+        2 + level,
+      );
     }
   }
   const previous = page.previousSiblings[start]!;
   if (run && previous !== NONE) {
-    for (const landmark of landmarksOf(page, previous).slice(0, 3)) add([stepTo(landmark, "inside")], "next", landmark, {}, 1);
+    for (const landmark of landmarksOf(page, previous).slice(0, 3))
+      add([stepTo(landmark, "inside")], "next", landmark, {}, 1);
   }
   return [...conditions, ...topSkips(page, start)];
 }
@@ -82,8 +100,11 @@ export function contextConditions({ reach: { page, start }, run }: Seed): Condit
 function topSkips(page: SamplePage, start: number): Condition[] {
   const conditions: Condition[] = [];
   for (let element = start - 1; element > 0 && conditions.length < 3; element--) {
-    if (!page.isElement(element) || !/^h[1-3r]$/.test(page.nameOf(element)) || page.outline.closers[element]! > start) continue;
-    const first = landmarksOf(page, element).find((landmark) => page.matching(stepTo(landmark, "inside"))[0] === element);
+    if (!page.isElement(element) || !/^h[1-3r]$/.test(page.nameOf(element)) || page.outline.closers[element]! > start)
+      continue;
+    const first = landmarksOf(page, element).find(
+      (landmark) => page.matching(stepTo(landmark, "inside"))[0] === element,
+    );
     if (!first) continue;
     const features = prefixed("context", { ...first.features, any: true, topSkip: true });
     conditions.push({ topSkip: [stepTo(first, "inside")], features, cost: 4 + first.cost });
@@ -101,16 +122,25 @@ export function contentConditions(seed: Seed): Condition[] {
   const held = [...heldSpots(seed.sighting, seed.reach).values()];
   for (const [index, spot] of held.entries()) {
     const field = { firstField: index === 0, lateField: index / held.length, link: spot.attribute === "href" };
-    for (const [path, features, cost] of waysTo(seed, spot)) add({ kind: "has", path }, { ...features, ...field }, cost + index / 4);
+    for (const [path, features, cost] of waysTo(seed, spot))
+      add({ kind: "has", path }, { ...features, ...field }, cost + index / 4);
   }
   const children = page.select([stepTo(bare("td"), "child")], page.scopeOf(start));
   if (children.length > 1) {
-    add({ kind: "has", path: [stepTo(bare("td"), "child", { kind: "nth", position: children.length })] }, { lastCell: true }, 2);
+    add(
+      { kind: "has", path: [stepTo(bare("td"), "child", { kind: "nth", position: children.length })] },
+      { lastCell: true },
+      2,
+    );
   }
   const next = page.outline.nextSibling(start);
   if (seed.run && next !== NONE) {
     for (const landmark of landmarksOf(page, next).slice(0, 3)) {
-      add({ kind: "has", path: [stepTo(landmark, "next")] }, { ...landmark.features, sibling: true }, 1 + landmark.cost);
+      add(
+        { kind: "has", path: [stepTo(landmark, "next")] },
+        { ...landmark.features, sibling: true },
+        1 + landmark.cost,
+      );
     }
   }
   const caption = openingCaption(page, start);
@@ -131,11 +161,16 @@ function waysTo({ reach: { page, start } }: Seed, spot: Spot): [Path, Features, 
   const inner = lineage.slice(1);
   const ways: [Path, Features, number][] = [];
   const add = (steps: Step[], features: Features, cost: number): void => {
-    ways.push([[...lead, ...steps], { ...features, sibling: lead.length > 0, steps: steps.length / 4 }, cost + lead.length]);
+    ways.push([
+      [...lead, ...steps],
+      { ...features, sibling: lead.length > 0, steps: steps.length / 4 },
+      cost + lead.length,
+    ]);
   };
   const chain = (elements: number[]): Step[] =>
     elements.map((element) => {
-      const position: Filter[] = page.nameOf(element) === "td" ? [{ kind: "nth", position: page.positions[element]! }] : [];
+      const position: Filter[] =
+        page.nameOf(element) === "td" ? [{ kind: "nth", position: page.positions[element]! }] : [];
       return stepTo(bare(page.nameOf(element)), "child", ...position);
     });
 
@@ -157,21 +192,33 @@ function waysTo({ reach: { page, start } }: Seed, spot: Spot): [Path, Features, 
     if (shape > 0) {
       const label = patternOf(opening.slice(0, shape), "any");
       const cell = chain(inner)[0]!;
-      add([{ ...cell, filters: [...cell.filters, { kind: "says", label }] }], { child: true, shape: true, number: label.includes("{number}") }, 2.5);
+      add(
+        [{ ...cell, filters: [...cell.filters, { kind: "says", label }] }],
+        { child: true, shape: true, number: label.includes("{number}") },
+        2.5,
+      );
     }
   }
   return ways;
 }
 
 /** What look-alikes have and the example lacks: header cells, nested items, the classes of adverts and rejects. */
-export function exclusions({ reach: { page, start } }: Seed, suspects: readonly Item[], rejected: readonly Item[]): Condition[] {
+export function exclusions(
+  { reach: { page, start } }: Seed,
+  suspects: readonly Item[],
+  rejected: readonly Item[],
+): Condition[] {
   const example = page.scopeOf(start);
   const name = page.nameOf(start);
   const conditions: Condition[] = [];
   const lacks = (landmark: Landmark, features: Features, cost: number): void => {
     const path = [stepTo(landmark, "inside")];
     if (page.select(path, example).length > 0) return;
-    conditions.push({ filters: [{ kind: "lacks", path }], features: prefixed("not", { ...features, any: true, lacks: true }), cost });
+    conditions.push({
+      filters: [{ kind: "lacks", path }],
+      features: prefixed("not", { ...features, any: true, lacks: true }),
+      cost,
+    });
   };
   const trash = (step: Step, features: Features, cost: number): void => {
     if (page.matching(step).some((element) => element <= start && start < page.outline.tagAfter(element))) return;
@@ -188,8 +235,14 @@ export function exclusions({ reach: { page, start } }: Seed, suspects: readonly 
   for (const suspect of [...unwanted, ...suspects]) {
     const isRejected = unwanted.includes(suspect);
     const other = suspect.page;
-    const inside = Array.from({ length: Math.min(suspect.end - suspect.start, 60) }, (_, at) => suspect.start + at).slice(1);
-    for (const element of [...other.lineage(suspect.start).slice(0, 5), ...inside.filter((tag) => other.isElement(tag))]) {
+    const inside = Array.from(
+      { length: Math.min(suspect.end - suspect.start, 60) },
+      (_, at) => suspect.start + at,
+    ).slice(1);
+    for (const element of [
+      ...other.lineage(suspect.start).slice(0, 5),
+      ...inside.filter((tag) => other.isElement(tag)),
+    ]) {
       const words = [...other.classes(element), other.attributes(element).get("id") ?? ""];
       if (!isRejected && element !== suspect.start && !words.some(isAdvert)) continue;
       for (const landmark of landmarksOf(other, element)) {
@@ -202,7 +255,8 @@ export function exclusions({ reach: { page, start } }: Seed, suspects: readonly 
       }
     }
     const caption = openingCaption(other, suspect.start);
-    if (caption && isRejected) trash(stepTo(bare(name), "inside", { kind: "says", label: caption }), { caption: true }, 5);
+    if (caption && isRejected)
+      trash(stepTo(bare(name), "inside", { kind: "says", label: caption }), { caption: true }, 5);
   }
   const distinct = uniqueBy(conditions, ({ filters, trash: paths }) => JSON.stringify([filters, paths]));
   return [noCondition, ...sortBy(distinct, ({ cost }) => cost).slice(0, rejected.length > 0 ? 40 : 8)];

@@ -21,14 +21,20 @@ export function rulesOf(set: ItemSet): ItemRuleCandidate[] {
   const variants = set.recipes.flatMap((recipe) => variantsOf(recipe).map((conditions) => ({ recipe, conditions })));
   return sortBy(variants, ({ conditions }) => sum(conditions, ({ cost }) => cost))
     .slice(0, MAX_RULES_PER_SET)
-    .map(({ recipe, conditions }) => ({ rule: ruleOf(set.seed, conditions), features: featuresOf(set, conditions), effects: effectsOf(set, recipe, conditions) }));
+    .map(({ recipe, conditions }) => ({
+      rule: ruleOf(set.seed, conditions),
+      features: featuresOf(set, conditions),
+      effects: effectsOf(set, recipe, conditions),
+    }));
 }
 
 function variantsOf(recipe: readonly Alike[]): Condition[][] {
   return recipe.reduce<Condition[][]>(
     (variants, { conditions }) =>
       sortBy(
-        variants.flatMap((chosen) => conditions.slice(0, MAX_ALIKE_CONDITIONS).map((condition) => [...chosen, condition])),
+        variants.flatMap((chosen) =>
+          conditions.slice(0, MAX_ALIKE_CONDITIONS).map((condition) => [...chosen, condition]),
+        ),
         (chosen) => sum(chosen, ({ cost }) => cost),
       ).slice(0, MAX_RULES_PER_SET / 4),
     [[]],
@@ -38,7 +44,10 @@ function variantsOf(recipe: readonly Alike[]): Condition[][] {
 const countOf = (members: bigint): number => members.toString(2).replaceAll("0", "").length;
 
 function featuresOf({ seed }: ItemSet, conditions: readonly Condition[]): Features {
-  return Object.assign({ run: seed!.run, slack: seed!.slack / 4 }, ...conditions.map(({ features }) => features)) as Features;
+  return Object.assign(
+    { run: seed!.run, slack: seed!.slack / 4 },
+    ...conditions.map(({ features }) => features),
+  ) as Features;
 }
 
 function effectsOf({ items, example }: ItemSet, recipe: readonly Alike[], conditions: readonly Condition[]): Features {
@@ -66,10 +75,14 @@ function effectsOf({ items, example }: ItemSet, recipe: readonly Alike[], condit
   features["namedAndPlaced"] = isNamed && context["context.any"] === true;
   features["unnamedButHasLate"] = !isNamed && !isPlaced && Number(content["has.lateField"] ?? 0);
   const container = conditions[1]!.context?.path[0];
-  if (container) features["context.unique"] = example.page.matching(stepTo({ test: container.landmark }, "inside")).length === 1;
+  if (container)
+    features["context.unique"] = example.page.matching(stepTo({ test: container.landmark }, "inside")).length === 1;
   const [inner] = conditions[2]!.filters ?? [];
   if (inner?.kind === "has") {
-    features["has.onlyInItems"] = Math.min(1, items.length / Math.max(1, example.page.matching(inner.path.at(-1)!).length));
+    features["has.onlyInItems"] = Math.min(
+      1,
+      items.length / Math.max(1, example.page.matching(inner.path.at(-1)!).length),
+    );
   }
   return features;
 }

@@ -49,14 +49,20 @@ export function itemSetsOf(task: Task, likeness: Likeness, rejected: readonly It
   const wholePages = task.pages.map((page) => page.scopeOf(0));
   const sets = [
     ...sightings.slice(0, 1).map((sighting) => placeExamples(task, sighting, undefined, wholePages, [[]])),
-    ...sightings.slice(0, 2).flatMap(seedsOf).flatMap((seed) => setsOfSeed(task, seed, likeness, rejected)),
+    ...sightings
+      .slice(0, 2)
+      .flatMap(seedsOf)
+      .flatMap((seed) => setsOfSeed(task, seed, likeness, rejected)),
   ];
-  return sets.filter((set): set is ItemSet => set !== undefined && !set.items.some((item) => isRejected(item, set, rejected)));
+  return sets.filter(
+    (set): set is ItemSet => set !== undefined && !set.items.some((item) => isRejected(item, set, rejected)),
+  );
 }
 
 function isRejected({ page, start }: Item, { labelled }: ItemSet, rejected: readonly Item[]): boolean {
   const end = page.outline.tagAfter(start);
-  const overlaps = (other: Item): boolean => other.page === page && other.start < end && start < Math.max(other.end, other.start + 1);
+  const overlaps = (other: Item): boolean =>
+    other.page === page && other.start < end && start < Math.max(other.end, other.start + 1);
   return rejected.some(overlaps) && !labelled.some((item) => item.page === page && item.start === start);
 }
 
@@ -90,7 +96,9 @@ function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readon
     [...groupBy(conditions, (condition) => membersOf(task.pages, name, ruleOf(seed, [condition])))]
       .filter(([members]) => (members & exampleBit) !== 0n)
       .map(([members, alike]) => ({ members, conditions: sortBy(alike, ({ cost }) => cost) }));
-  const sameKind = base.filter((item) => likeness.ofKinds(likeness.kindOf(item.page, item.start), likeness.kindOf(page, start)) > 0.3);
+  const sameKind = base.filter(
+    (item) => likeness.ofKinds(likeness.kindOf(item.page, item.start), likeness.kindOf(page, start)) > 0.3,
+  );
   const suspects = uniqueBy(spread(sameKind, 200), (item) => item.page.classes(item.start).join().replace(/\d+/g, ""));
   const roles = [
     group(ownConditions(seed)),
@@ -108,7 +116,12 @@ function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readon
     const probes = spread(starts, 9);
     if (sum(probes, (item) => resembles(item) < MIN_LIKENESS) > probes.length / 2) continue;
     const items = [...groupBy(starts, (item) => item.page)].flatMap(([other, some]) =>
-      other.scopes(some.map((item) => item.start), seed.run).map((scope) => ({ page: other, ...scope })),
+      other
+        .scopes(
+          some.map((item) => item.start),
+          seed.run,
+        )
+        .map((scope) => ({ page: other, ...scope })),
     );
     sets.push(placeExamples(task, seed.sighting, seed, items, recipes));
   }
@@ -141,18 +154,27 @@ function membersOf(pages: readonly SamplePage[], name: string, rule: ItemRule): 
     const items = findItems(page, rule) ?? [];
     let next = items.length - 1;
     let own = "";
-    for (const element of page.named(name).toReversed()) own += items[next]?.start === element && next-- >= 0 ? "1" : "0";
+    for (const element of page.named(name).toReversed())
+      own += items[next]?.start === element && next-- >= 0 ? "1" : "0";
     bits = own + bits;
   }
   return BigInt(`0b${bits}`);
 }
 
 /** Finds each example's item among the items. The others must hold the fields that the leading one does. */
-function placeExamples(task: Task, sighting: Sighting, seed: Seed | undefined, items: Item[], recipes: Alike[][]): ItemSet | undefined {
+function placeExamples(
+  task: Task,
+  sighting: Sighting,
+  seed: Seed | undefined,
+  items: Item[],
+  recipes: Alike[][],
+): ItemSet | undefined {
   const example = items.find(({ page, start }) => page === sighting.page && start === (seed?.reach.start ?? 0))!;
   const held = heldSpots(sighting, example);
   // If another item shows more of the example, that one is the example, and some other seed stands for it.
-  const isOutshone = held.size < sighting.spots.size && items.some((item) => item.page === sighting.page && heldSpots(sighting, item).size > held.size);
+  const isOutshone =
+    held.size < sighting.spots.size &&
+    items.some((item) => item.page === sighting.page && heldSpots(sighting, item).size > held.size);
   if (held.size === 0 || isOutshone) return undefined;
   const labelled: Item[] = [];
   for (const label of task.examples) {
@@ -164,15 +186,22 @@ function placeExamples(task: Task, sighting: Sighting, seed: Seed | undefined, i
 }
 
 /** The item that shows a label's values most plainly, and is no other label's if that can be helped. */
-export function itemOf(label: Label, items: readonly Item[], inside: ReadonlyMap<string, Spot>, taken: readonly Item[]): Item | undefined {
+export function itemOf(
+  label: Label,
+  items: readonly Item[],
+  inside: ReadonlyMap<string, Spot>,
+  taken: readonly Item[],
+): Item | undefined {
   const holders = label.sightings.flatMap((sighting) =>
     items.flatMap((item) => {
       if (item.page !== sighting.page) return [];
       const held = heldSpots(sighting, item);
-      const complete = held.size > 0 && [...sighting.spots.keys()].every((field) => held.has(field) || !inside.has(field));
-      return complete ? { item, rank: sum([...held.values()], (spot) => obscurity(spot) - 4) + (taken.includes(item) ? 100 : 0) } : [];
+      const complete =
+        held.size > 0 && [...sighting.spots.keys()].every((field) => held.has(field) || !inside.has(field));
+      return complete
+        ? { item, rank: sum([...held.values()], (spot) => obscurity(spot) - 4) + (taken.includes(item) ? 100 : 0) }
+        : [];
     }),
   );
   return sortBy(holders, ({ rank }) => rank)[0]?.item;
 }
-

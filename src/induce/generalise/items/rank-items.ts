@@ -22,15 +22,20 @@ const SET_WEIGHT = 0.3;
 /** The guesses at the items, the likeliest first. */
 export function guessItems(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): ItemGuess[] {
   const sets = itemSetsOf(task, likeness, rejected);
-  const features = new SetFeatures(task, likeness);
-  const odds = chances(sets.map((set) => score(model.itemSet, features.of(set))));
+  const odds = chances(new SetFeatures(task, likeness).ofAll(sets).map((features) => score(model.itemSet, features)));
   const groups: ItemGuess["sets"][number][][] = [];
-  for (const scored of sortBy(sets.map((set, at) => ({ set, chance: odds[at]! })), ({ chance }) => -chance)) {
+  for (const scored of sortBy(
+    sets.map((set, at) => ({ set, chance: odds[at]! })),
+    ({ chance }) => -chance,
+  )) {
     const group = groups.find(([first]) => giveSameRecords(first!.set, scored.set));
     if (group) group.push(scored);
     else groups.push([scored]);
   }
-  return sortBy(groups.map((group) => ({ sets: group, chance: sum(group, ({ chance }) => chance) })), ({ chance }) => -chance);
+  return sortBy(
+    groups.map((group) => ({ sets: group, chance: sum(group, ({ chance }) => chance) })),
+    ({ chance }) => -chance,
+  );
 }
 
 export function overlaps(a: Item, b: Item): boolean {
@@ -38,13 +43,24 @@ export function overlaps(a: Item, b: Item): boolean {
 }
 
 function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
-  return !a.seed === !b.seed && a.items.length === b.items.length && a.held.size === b.held.size && a.items.every((item, at) => overlaps(item, b.items[at]!));
+  return (
+    !a.seed === !b.seed &&
+    a.items.length === b.items.length &&
+    a.held.size === b.held.size &&
+    a.items.every((item, at) => overlaps(item, b.items[at]!))
+  );
 }
 
 /** Of all the rules for a guess, the one likeliest to hold on the site's other pages. */
 export function bestItemRule({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule } {
-  const scored = sets.slice(0, MAX_SETS).flatMap(({ set, chance }) =>
-    rulesOf(set).map(({ rule, features, effects }) => ({ set, rule, score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance) })),
-  );
+  const scored = sets
+    .slice(0, MAX_SETS)
+    .flatMap(({ set, chance }) =>
+      rulesOf(set).map(({ rule, features, effects }) => ({
+        set,
+        rule,
+        score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance),
+      })),
+    );
   return scored.reduce((best, other) => (other.score > best.score ? other : best));
 }

@@ -37,7 +37,8 @@ export function seedsOf(sighting: Sighting): Seed[] {
   const anchors = rarest.flatMap(([spots]) => sortBy(spots!, obscurity).slice(0, ANCHOR_SPOTS));
   const elements: Seed[] = [];
   const runs: Seed[] = [];
-  const weigh = (item: Item): number => sum([...heldSpots(sighting, item).values()], (spot) => (obscurity(spot) === 3 ? 0.5 : 1));
+  const weigh = (item: Item): number =>
+    sum([...heldSpots(sighting, item).values()], (spot) => (obscurity(spot) === 3 ? 0.5 : 1));
 
   for (const anchor of anchors) {
     let slack = 0;
@@ -55,7 +56,9 @@ export function seedsOf(sighting: Sighting): Seed[] {
 
   const best = (seeds: Seed[], count: number): Seed[] => {
     const distinct = uniqueBy(seeds, ({ reach }) => reach.start);
-    const likely = distinct.filter(({ reach }) => weigh(reach) >= Math.max(0.5, sighting.spots.size / 2 - 1, sighting.spots.size - 4));
+    const likely = distinct.filter(
+      ({ reach }) => weigh(reach) >= Math.max(0.5, sighting.spots.size / 2 - 1, sighting.spots.size - 4),
+    );
     // Each number of fields held gets its turn, since the rest may be headings or page-level values.
     const turns = [...groupBy(likely, ({ reach }) => weigh(reach))].flatMap(([weight, group]) =>
       sortBy(group, ({ reach, slack }) => slack + Math.log(reach.end - reach.start + 1)).map((seed, turn) => ({
@@ -63,7 +66,9 @@ export function seedsOf(sighting: Sighting): Seed[] {
         rank: turn - 2 * weight,
       })),
     );
-    return sortBy(turns, ({ rank }) => rank).slice(0, count).map(({ seed }) => seed);
+    return sortBy(turns, ({ rank }) => rank)
+      .slice(0, count)
+      .map(({ seed }) => seed);
   };
   return [...best(elements, MAX_SEEDS), ...best(runs, MAX_SEEDS / 2)];
 }

@@ -1,0 +1,153 @@
+import { least, mean, most, remember, sum } from "../../collections.js";
+import { type Features, type Scorer, chances, score } from "../model.js";
+import { type Comparison, type Find, type FindComparer, comparisons, keyOf } from "./finds.js";
+import type { Outcome } from "./outcomes.js";
+
+// Each item is put to the vote by itself: of all the values that some reading finds in it, which is the field's?
+
+export interface Ballots {
+  /** For each item but the example: the features of each value. The first value is always "nothing". */
+  readonly options: readonly (readonly Features[])[];
+  /** For each outcome, the value that it gives each of those items. */
+  readonly votes: ReadonlyMap<Outcome, readonly number[]>;
+}
+
+/** A reading, as far as its vote goes. */
+export interface Voter {
+  readonly outcome: Outcome;
+  readonly place: { readonly features: Features };
+}
+
+const any = (features: Features, ...names: string[]): boolean =>
+  names.some((name) => features[`leaf.${name}`] || features[`anchor.${name}`]);
+
+/** Readings of one sort may be right where the others are wrong, so each sort's votes are counted apart. */
+const sorts: [string, (features: Features) => boolean][] = [
+  ["all", () => true],
+  ["named", (features) => any(features, "class", "stem", "meaning") && !any(features, "layout", "state", "longNumber")],
+  ["leafNamed", (features) => Boolean(features["leaf.class"] && !features["leaf.layout"] && !features["leaf.state"])],
+  ["hinted", (features) => any(features, "hint")],
+  ["counted", (features) => any(features, "nth") || Boolean(features["counted"])],
+  ["captioned", (features) => any(features, "caption")],
+  ["shown", (features) => !features["unseenCopy"] && !features["partOfCopy"]],
+  ["innermost", (features) => !features["climbed"] && Boolean(features["take.text"])],
+];
+
+/** What holds in most items, and so counts against a value that breaks it. */
+const habits = [
+  "sameKinds",
+  "samePositions",
+  "sameCaption",
+  "sameOutline",
+  "sameLeft",
+  "sameRight",
+  "sameFirst",
+  "sameColumn",
+  "sameValue",
+  "sameChildren",
+  "sameLinkKind",
+] as const;
+
+interface Value {
+  readonly key: string;
+  /** Its find that is most like the example's. */
+  best?: { readonly find: Find; readonly comparison: Comparison };
+  readonly seen: Set<Comparison>;
+  readonly tallies: number[];
+}
+
+export function ballotsOf(voters: readonly Voter[], comparer: FindComparer): Ballots {
+  const weights = new Map<Outcome, number[]>();
+  for (const { outcome, place } of voters) {
+    const tallies = remember(weights, outcome, () => sorts.map(() => 0));
+    for (const [sort, [, includes]] of sorts.entries()) if (includes(place.features)) tallies[sort]! += 1;
+  }
+  const newValue = (key: string): Value => ({ key, seen: new Set(), tallies: sorts.map(() => 0) });
+  const items = (voters[0]?.outcome.finds.slice(1) ?? []).map(() => [newValue("")]);
+  const votes = new Map<Outcome, number[]>();
+  const totals = sorts.map(() => 0);
+
+  for (const [outcome, counts] of weights) {
+    const [model, ...others] = outcome.finds;
+    const compared = others.map((find) => find && comparer.compare(find, model!));
+    // A reading that does well in the other items deserves more of a say in this one.
+    const credit = Math.exp(4 * mean(compared, (comparison) => (comparison ? (comparison.overall - 0.55) / 0.45 : 0)));
+    const say = counts.map((count) => credit * Math.sqrt(count));
+    for (const [sort, amount] of say.entries()) totals[sort]! += amount;
+    const cast = others.map((find, item) => {
+      const values = items[item]!;
+      const key = find ? keyOf(find) : "";
+      let index = values.findIndex((value) => value.key === key);
+      if (index < 0) index = values.push(newValue(key)) - 1;
+      const value = values[index]!;
+      for (const [sort, amount] of say.entries()) value.tallies[sort]! += amount;
+      const comparison = compared[item];
+      if (find && comparison) {
+        value.seen.add(comparison);
+        if (comparison.overall > (value.best?.comparison.overall ?? -1)) value.best = { find, comparison };
+      }
+      return index;
+    });
+    votes.set(outcome, cast);
+  }
+
+  const has = ({ seen }: Value, habit: (typeof habits)[number]): boolean =>
+    [...seen].some((comparison) => comparison[habit] === 1);
+  const leaders = items.map((values) => values.reduce((a, b) => (b.tallies[0]! > a.tallies[0]! ? b : a)));
+  const filled = leaders.filter(({ best }) => best);
+  const strengths = habits.map((habit) => (sum(filled, (value) => has(value, habit)) + 0.5) / (filled.length + 1));
+  const usualShape = mean(filled, ({ best }) => best!.comparison.shape, 0.7);
+
+  const options = items.map((values) =>
+    values.map((value): Features => {
+      const features: Record<string, number | boolean> = {};
+      for (const [sort, [name]] of sorts.entries())
+        features[`${value.best ? "votes" : "nothing.votes"}.${name}`] = value.tallies[sort]! / (totals[sort]! || 1);
+      if (!value.best)
+        return {
+          ...features,
+          nothing: true,
+          "nothing.fill": filled.length / items.length,
+          "nothing.kindsHold": strengths[0]!,
+        };
+      const { comparison, find } = value.best;
+      for (const name of comparisons) features[name] = comparison[name];
+      for (const [at, habit] of habits.entries())
+        features[`breaks.${habit}`] = has(value, habit) ? 0 : strengths[at]! ** 3;
+      const near = values.filter(({ best }) => best && best.comparison.overall > comparison.overall - 0.15);
+      return Object.assign(features, {
+        oddShape: 2 * Math.max(0, usualShape - comparison.shape),
+        regret: 3 * (most(values, ({ best }) => best?.comparison.overall ?? 0) - comparison.overall),
+        truncated: near.some(({ key }) => key.length > value.key.length && key.includes(value.key)),
+        padded: near.some(({ key }) => key.length < value.key.length && value.key.includes(key)),
+        attribute: find.take.startsWith("@"),
+        ownText: find.take === "own text",
+        nextText: find.take === "next text",
+        cut: find.text.length !== find.values[0]!.length,
+      });
+    }),
+  );
+  return { options, votes };
+}
+
+export function chancesOfValues(options: Ballots["options"], scorer: Scorer): number[][] {
+  return options.map((values) => chances(values.map((features) => score(scorer, features))));
+}
+
+/** How well an outcome's values do in the vote. */
+export function supportFeatures(votes: ArrayLike<number>, odds: readonly (readonly number[])[]): Features {
+  if (odds.length === 0) return {};
+  const own = odds.map((values, item) => values[votes[item]!]!);
+  const deficits = odds.map((values, item) =>
+    Math.min(8, Math.log(most(values, (chance) => chance) / Math.max(1e-9, own[item]!))),
+  );
+  return {
+    meanChance: mean(own, (chance) => chance),
+    leastChance: least(own, (chance) => chance),
+    meanDeficit: mean(deficits, (deficit) => deficit),
+    worstDeficit: most(deficits, (deficit) => deficit) / 2,
+    totalDeficit: Math.log1p(sum(deficits, (deficit) => deficit)),
+    losses: mean(deficits, (deficit) => deficit > 0),
+    anyLoss: deficits.some((deficit) => deficit > 0),
+  };
+}
