@@ -10,8 +10,8 @@ export interface Lesson {
   readonly merits: Float32Array;
   /** Where a lesson holds several choices, the index at which each one's candidates end. */
   readonly ends?: readonly number[];
-  /** For a choice of readings: the vote on each item, and each outcome's part in it. Outcomes are the last part's rows. */
-  readonly ballots?: { readonly lesson: Lesson; readonly votes: readonly Uint16Array[] };
+  /** For a choice of readings: their outcomes, the vote on each item's values, and what each outcome votes for. */
+  readonly field?: { readonly outcomes: Part; readonly vote: Lesson; readonly votes: readonly Uint16Array[] };
 }
 
 /** Rows of features, packed: row `r` has the columns and values from `offsets[r]` up to `offsets[r + 1]`. */
@@ -68,10 +68,19 @@ export function pack(scorer: ScorerName, candidates: readonly Features[]): Part 
   };
 }
 
-export function unpack({ names, offsets, columns, values }: Part): Features[] {
-  return Array.from({ length: offsets.length - 1 }, (_, row) => {
-    const features: Record<string, number> = {};
-    for (let at = offsets[row]!; at < offsets[row + 1]!; at++) features[names[columns[at]!]!] = values[at]!;
-    return features;
-  });
+export function candidateScores(
+  parts: readonly Part[],
+  weightOf: (scorer: ScorerName, feature: string) => number,
+): Float64Array {
+  const scores = new Float64Array(parts[0]!.rowOfCandidate.length);
+  for (const { scorer, names, offsets, columns, values, rowOfCandidate } of parts) {
+    const weights = Float64Array.from(names, (name) => weightOf(scorer, name));
+    const rows = new Float64Array(offsets.length - 1);
+    for (let row = 0; row < rows.length; row++) {
+      for (let at = offsets[row]!; at < offsets[row + 1]!; at++) rows[row]! += values[at]! * weights[columns[at]!]!;
+    }
+    for (let candidate = 0; candidate < scores.length; candidate++)
+      scores[candidate]! += rows[rowOfCandidate[candidate]!]!;
+  }
+  return scores;
 }

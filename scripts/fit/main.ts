@@ -15,13 +15,20 @@ import { lot } from "./labels.js";
 const { values: options, positionals: corpora } = parseArgs({
   allowPositionals: true,
   options: {
+    stress: { type: "string", multiple: true, default: [] },
     folds: { type: "string", default: "4" },
     out: { type: "string", default: "src/induce/generalise/weights.json" },
   },
 });
-const folders = corpora.flatMap(siteFolders);
+/** A small page made to show one kind of trouble stands for many sites, so it counts as this many. */
+const STRESS = 5;
+
+const stressed = new Set(options.stress.flatMap(siteFolders));
+const folders = [...corpora.flatMap(siteFolders), ...stressed];
 if (folders.length === 0) {
-  console.error("Usage: npm run fit -- CORPUS… [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.");
+  console.error(
+    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.",
+  );
   process.exit(2);
 }
 
@@ -54,30 +61,27 @@ try {
   const fitOn = (some: typeof sites): Promise<Model> =>
     run(
       "fit",
-      some.map(({ file }) => file),
+      some.flatMap(({ folder, file }) => Array<string>(stressed.has(folder) ? STRESS : 1).fill(file)),
     );
   const [model, ...foldModels] = await Promise.all([
     fitOn(sites),
     ...Array.from({ length: folds }, (_, held) => fitOn(sites.filter(({ fold }) => fold !== held))),
   ]);
-  writeFileSync(options.out, printModel(model));
+  writeFileSync(options.out, `${JSON.stringify(model, null, 2)}\n`);
   if (folds > 0) {
     report(
       await Promise.all(
-        sites.map(async (site) => ({
-          ...site,
-          trials: await run("evaluate", { folder: site.folder, model: foldModels[site.fold]! }),
-        })),
+        sites
+          .filter(({ folder }) => !stressed.has(folder))
+          .map(async (site) => ({
+            ...site,
+            trials: await run("evaluate", { folder: site.folder, model: foldModels[site.fold]! }),
+          })),
       ),
     );
   }
 } finally {
   rmSync(scratch, { recursive: true });
-}
-
-/** One feature a line, so that a refit can be read as a diff. */
-function printModel(model: Model): string {
-  return `${JSON.stringify(model, null, 1).replace(/\[[^\]]*\]/g, (row) => row.replace(/\s+/g, ""))}\n`;
 }
 
 function report(sites: { name: string; unreachable: string[]; trials: Trial[][] }[]): void {

@@ -3,7 +3,6 @@ import type { Path } from "../../src/grammar/grammar.js";
 import { least, mean, most, groupBy, remember, spread, sum } from "../../src/induce/collections.js";
 import { answersFor } from "../../src/induce/generalise/fields/rank-readings.js";
 import type { Find } from "../../src/induce/generalise/fields/finds.js";
-import type { Features, ScorerName } from "../../src/induce/generalise/model.js";
 import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";
 import { type ReadingCandidate, readingsOf } from "../../src/induce/generalise/fields/readings.js";
 import { rulesOf } from "../../src/induce/generalise/items/item-rules.js";
@@ -25,7 +24,7 @@ export interface Teaching {
 }
 
 /** Of two right rules, the one with a step, filter or cut more has this share of the other's merit. */
-const PLAINNESS = 0.85;
+const PLAINNESS = 0.94;
 
 function plainness(...paths: Path[]): number {
   const size = (path: Path): number =>
@@ -174,23 +173,15 @@ export class Teacher {
       parts: [pack("value", ballots.options.flat())],
     };
     const votes = [...outcomes.keys()].map((outcome) => Uint16Array.from(ballots.votes.get(outcome)!));
-    const parts: [ScorerName, Features[]][] = [
+    const described = pack(
+      "outcome",
+      candidates.map(({ outcome }) => outcomes.get(outcome)!),
+    );
+    // Paths and cuts are judged as if the page had only the example, so that every other item teaches which of them last.
+    const lessons = lessonOf(name, merits, [
       ["path", places],
       ["cut", cuts],
-      ["outcome", candidates.map(({ outcome }) => outcomes.get(outcome)!)],
-    ];
-    const lessons: Lesson[] = lessonOf(name, merits, parts).map((lesson) => ({
-      ...lesson,
-      ballots: { lesson: vote, votes },
-    }));
-    // As if the page had only the example: this teaches which rules last, from every item and not only from other pages.
-    if (sample.length > 1)
-      lessons.push(
-        ...lessonOf(name, merits, [
-          ["path", places],
-          ["cut", cuts],
-        ]),
-      );
+    ]).map((lesson) => ({ ...lesson, field: { outcomes: described, vote, votes } }));
     return { unreachable: exact.includes(true) ? [] : [field.name], lessons };
   }
 

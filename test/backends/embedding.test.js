@@ -86,9 +86,9 @@ test("the .ohm file matches whole pages by itself, and its module takes an edite
   const path = await emitted(general, "ohm");
   const source = readFileSync(join(path, "site.ohm"), "utf8");
   assert.ok(ohm.grammar(source).match(`<p>top ${html} <!-- bottom`).succeeded());
-  const { withGrammar } = await import(pathToFileURL(join(path, "site.js")));
+  const site = await import(pathToFileURL(join(path, "site.js")));
   assert.is(
-    JSON.stringify(withGrammar(source.replaceAll('"book"', '"tome"')).parse(html.replace("book", "tome"))),
+    JSON.stringify(site.withGrammar(source.replaceAll('"book"', '"tome"')).parse(html.replace("book", "tome"))),
     expected,
   );
 });

@@ -85,7 +85,7 @@ for (const [fault, page, examples, code, message] of [
   ["an unclosed item", "^BEGIN^ ^NAME^ a ^^", [], "bad-labels", /has no \^END\^/],
   ["an empty label", "^BEGIN^ ^NAME^ <b> ^^ ^END^", [], "bad-labels", /holds no text/],
 ]) {
-  test(`${fault} gets an error that says so`, () => rejects(learn(page, { examples }), code, message));
+  test(`${String(fault)} gets an error that says so`, () => rejects(learn(page, { examples }), code, message));
 }
 
 test.run();

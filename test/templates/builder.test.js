@@ -31,7 +31,7 @@ for (const [reading, html, expected] of [
   ['<p> text split ","', "<p>a, b,, c", ["a", "b", "c"]],
   ['<a> @href after "to=" decoded', "<a href=/go?to=%2Fcaf%C3%A9%FF/%41>", ["/caf%C3%A9%FF/A"]],
 ]) {
-  test(`${reading} on ${html}`, async () => assert.equal(await values(reading, html), expected));
+  test([reading, html].map(String).join(" on "), async () => assert.equal(await values(reading, html), expected));
 }
 
 test("links are resolved only when the page's address is known", async () => {

@@ -1,5 +1,7 @@
 import type { Values } from "../../../templates/results.js";
 import type { GeneralGrammar } from "../../grammar/grammar.js";
+import { firstAtLeast } from "../../../templates/sorted.js";
+import { groupBy } from "../collections.js";
 import { squeeze } from "../labels/matching.js";
 import type { Item } from "../sample-page.js";
 import { type Generalised, valuesOf } from "./generalise.js";
@@ -35,10 +37,21 @@ function recordOf({ fields }: GeneralGrammar, item: Item): Values {
   return Object.fromEntries(fields.map((field) => [field.name, asValue(valuesOf(field, item), field.count)]));
 }
 
+/** The first of these items that overlaps none of those. */
+function without(these: readonly Item[], those: readonly Item[]): Item | undefined {
+  const byPage = groupBy(those, ({ page }) => page);
+  const starts = new Map([...byPage].map(([page, items]) => [page, items.map(({ start }) => start)]));
+  return these.find((item) => {
+    const next = firstAtLeast(starts.get(item.page) ?? [], item.start);
+    return !byPage
+      .get(item.page)
+      ?.slice(Math.max(0, next - 1), next + 1)
+      .some((other) => overlaps(item, other));
+  });
+}
+
 function itemDoubts({ grammar, set, itemGuesses: [chosen, ...rivals] }: Generalised): Doubt[] {
   const total = rivals.reduce((all, { chance }) => all + chance, chosen!.chance);
-  const without = (these: readonly Item[], those: readonly Item[]): Item | undefined =>
-    these.find((item) => !those.some((other) => overlaps(item, other)));
   for (const { sets } of rivals.slice(0, 3)) {
     const { items } = sets[0]!.set;
     const missed =

@@ -1,37 +1,26 @@
 /** Named measurements of a candidate. One that is left out counts as 0. */
 export type Features = Readonly<Record<string, number | boolean>>;
 
-/**
- * Turns features into a score. Each feature has a direct weight, then one weight for each hidden
- * unit; a unit adds to the score only when its sum is above 0.
- */
-export interface Scorer {
-  readonly weights: Readonly<Record<string, readonly number[]>>;
-  readonly biases: readonly number[];
-  readonly outputs: readonly number[];
-}
+/** A weight for each feature. */
+export type Scorer = Readonly<Record<string, number>>;
 
 export const scorerNames = [
   "itemSet",
   "itemRule",
   "itemRuleEffect",
+  "path",
+  "cut",
   "value",
   "support",
   "outcome",
-  "path",
-  "cut",
 ] as const;
 export type ScorerName = (typeof scorerNames)[number];
 export type Model = Readonly<Record<ScorerName, Scorer>>;
 
-export function score({ weights, biases, outputs }: Scorer, features: Features): number {
-  const sums = [0, ...biases];
-  for (const name in features) {
-    const value = Number(features[name]);
-    const row = value === 0 ? undefined : weights[name];
-    if (row) for (let unit = 0; unit < row.length; unit++) sums[unit]! += value * row[unit]!;
-  }
-  return outputs.reduce((total, output, unit) => total + output * Math.max(0, sums[unit + 1]!), sums[0]!);
+export function score(weights: Scorer, features: Features): number {
+  let total = 0;
+  for (const name in features) if (features[name]) total += Number(features[name]) * (weights[name] ?? 0);
+  return total;
 }
 
 /** How likely each of several scored candidates is to be the right one. */

@@ -17,6 +17,9 @@ export interface Separators {
   readonly closing: readonly Token[];
 }
 
+/** An item, or the trash before one, has at most this many tokens, since an alignment takes their square in memory. */
+export const MAX_TOKENS = 2000;
+
 export function occursAt(page: readonly Token[], tokens: readonly Token[], at: number): boolean {
   return (
     at >= 0 &&
@@ -26,7 +29,7 @@ export function occursAt(page: readonly Token[], tokens: readonly Token[], at: n
 }
 
 function nextOccurrence(page: readonly Token[], tokens: readonly Token[], from: number): number | undefined {
-  for (let at = from; at < page.length; at++) if (occursAt(page, tokens, at)) return at;
+  for (let at = from; at < Math.min(page.length, from + MAX_TOKENS); at++) if (occursAt(page, tokens, at)) return at;
   return undefined;
 }
 
@@ -66,6 +69,7 @@ function localBestItem(
   let best: Found | undefined;
   for (let at = nextOccurrence(page, closing, begin); at !== undefined; at = nextOccurrence(page, closing, at + 1)) {
     const end = at + closing.length;
+    if (end - begin > MAX_TOKENS) break;
     const { distance } = measure.append(page.slice(best?.end ?? begin, end));
     if (best && distance >= best.distance) break;
     best = { begin, end, distance };

@@ -6,7 +6,7 @@ import { type Spot, obscurity } from "../labels/spots.js";
 import type { Span } from "../labels/marks.js";
 import type { Sighting } from "../labels/task.js";
 import type { PageToken } from "./abstract.js";
-import type { Stretch } from "./find-next-item.js";
+import { MAX_TOKENS, type Stretch } from "./find-next-item.js";
 
 /** Step 2: the item grammar starts as the labelled item's tokens, each with the field that it holds. */
 export function initialize(
@@ -16,6 +16,12 @@ export function initialize(
 ): Stretch & { item: Token[] } {
   const begin = tokens.findIndex(({ to }) => to > span.from);
   const end = tokens.findLastIndex(({ from }) => from < span.to) + 1;
+  if (end - begin > MAX_TOKENS) {
+    throw new PagegramError(
+      "page-too-large",
+      `${page.name}: the item has ${end - begin} tokens, and a strict grammar takes ${MAX_TOKENS}. Leave out --strict.`,
+    );
+  }
   const own = tokens.slice(begin, end);
   const item = own.map(({ token }) => token);
   const { ends, starts } = page.outline.stream;

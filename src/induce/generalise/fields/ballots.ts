@@ -1,5 +1,5 @@
-import { least, mean, most, remember, sum } from "../../collections.js";
-import { type Features, type Scorer, chances, score } from "../model.js";
+import { mean, most, remember, sum } from "../../collections.js";
+import type { Features } from "../model.js";
 import { type Comparison, type Find, type FindComparer, comparisons, keyOf } from "./finds.js";
 import type { Outcome } from "./outcomes.js";
 
@@ -128,26 +128,4 @@ export function ballotsOf(voters: readonly Voter[], comparer: FindComparer): Bal
     }),
   );
   return { options, votes };
-}
-
-export function chancesOfValues(options: Ballots["options"], scorer: Scorer): number[][] {
-  return options.map((values) => chances(values.map((features) => score(scorer, features))));
-}
-
-/** How well an outcome's values do in the vote. */
-export function supportFeatures(votes: ArrayLike<number>, odds: readonly (readonly number[])[]): Features {
-  if (odds.length === 0) return {};
-  const own = odds.map((values, item) => values[votes[item]!]!);
-  const deficits = odds.map((values, item) =>
-    Math.min(8, Math.log(most(values, (chance) => chance) / Math.max(1e-9, own[item]!))),
-  );
-  return {
-    meanChance: mean(own, (chance) => chance),
-    leastChance: least(own, (chance) => chance),
-    meanDeficit: mean(deficits, (deficit) => deficit),
-    worstDeficit: most(deficits, (deficit) => deficit) / 2,
-    totalDeficit: Math.log1p(sum(deficits, (deficit) => deficit)),
-    losses: mean(deficits, (deficit) => deficit > 0),
-    anyLoss: deficits.some((deficit) => deficit > 0),
-  };
 }

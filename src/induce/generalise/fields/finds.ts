@@ -211,7 +211,7 @@ function innerTexts(page: SamplePage, element: number): number[] {
   return owners;
 }
 
-function isStress(page: SamplePage, element: number): boolean {
+export function isStress(page: SamplePage, element: number): boolean {
   return (
     /^(?:b|em|i|mark|strong|u|sup|sub|code)$/.test(page.nameOf(element)) ||
     page.classes(element).some((name) => /highlight|match/i.test(name))

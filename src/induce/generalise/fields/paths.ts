@@ -236,8 +236,9 @@ function hopsOf(
   // Another field's value is no caption, though it may be the same in every item here.
   const isValue = (tag: number): boolean =>
     otherFields.some(({ first, last, whole, attribute }) => whole && !attribute && first <= tag && tag <= last);
+  const opening = openingCaption(page, element);
   if (!inValue && !isValue(openingPiece(page, element)))
-    addCaption("says", openingCaption(page, element), { ownElement: isCaption });
+    addCaption("says", opening, { ownElement: isCaption, namesField: hints(opening ?? "", field) > 0 });
   const before = precedingPiece(page, element, scope.start);
   if (before !== NONE && !isValue(before)) {
     const owner = page.nameOf(page.outline.owners[before]!);

@@ -6,9 +6,8 @@ import type { Item } from "../../sample-page.js";
 import type { ItemSet } from "../items/item-sets.js";
 import type { Likeness } from "../likeness.js";
 import { type Features, type Model, type Scorer, chances, score } from "../model.js";
-import { chancesOfValues, supportFeatures } from "./ballots.js";
-import type { Outcome } from "./outcomes.js";
 import { type FieldChoice, type FieldProblem, readingsOf } from "./readings.js";
+import { supportFeatures } from "./support.js";
 
 /** Readings that give the same values on the pages at hand. */
 export interface ValueGuess {
@@ -85,34 +84,31 @@ export function guessField(answers: readonly Answer[], model: Model, likeness: L
 }
 
 function guessValues({ candidates, outcomes, ballots }: FieldChoice, model: Model): ValueGuess[] {
-  const valueChances = chancesOfValues(ballots.options, model.value);
-  const outcomeScores = new Map(
-    [...outcomes].map(([outcome, features]) => [
-      outcome,
-      score(model.outcome, features) + score(model.support, supportFeatures(ballots.votes.get(outcome)!, valueChances)),
-    ]),
-  );
   const scores = new Map<Features, number>();
   const scoreOf = (scorer: Scorer, features: Features): number =>
     remember(scores, features, () => score(scorer, features));
-  const odds = chances(
-    candidates.map(
-      ({ place, cut, outcome }) =>
-        scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features) + outcomeScores.get(outcome)!,
-    ),
+  const soundness = candidates.map(
+    ({ place, cut }) => scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features),
   );
-  const keys = new Map<Outcome, string>();
-  const valuesOf = ({ finds }: Outcome): (readonly string[])[] => finds.map((find) => find?.values ?? []);
-  const groups = groupBy(candidates.keys(), (at) => {
-    const { outcome } = candidates[at]!;
-    return remember(keys, outcome, () => JSON.stringify(valuesOf(outcome)).replaceAll(" ", ""));
-  });
-  const guesses = [...groups.values()].map((group): ValueGuess => {
-    const { place, cut, outcome } = candidates[group.reduce((best, at) => (odds[at]! > odds[best]! ? at : best))]!;
+  const valueChances = ballots.options.map((values) => chances(values.map((features) => score(model.value, features))));
+
+  const ranks = new Map([...outcomes.keys()].map((outcome, at) => [outcome, at]));
+  const votes = [...outcomes.keys()].map((outcome) => ballots.votes.get(outcome)!);
+  const outcomeOf = candidates.map(({ outcome }) => ranks.get(outcome)!);
+  const support = supportFeatures(votes, valueChances, soundness, outcomeOf);
+  const odds = chances(
+    [...outcomes.values()].map((features, at) => score(model.outcome, features) + score(model.support, support[at]!)),
+  );
+
+  // Outcomes may differ in their elements alone, and then count as one guess.
+  const keys = votes.map((cast) => cast.join());
+  const guesses = [...groupBy(candidates.keys(), (at) => keys[outcomeOf[at]!]).values()].map((group): ValueGuess => {
+    const { place, cut, outcome } =
+      candidates[group.reduce((best, at) => (soundness[at]! > soundness[best]! ? at : best))]!;
     return {
-      chance: sum(group, (at) => odds[at]!),
+      chance: sum([...new Set(group.map((at) => outcomeOf[at]!))], (at) => odds[at]!),
       reading: { ...place.reading, cuts: cut.cuts },
-      values: valuesOf(outcome),
+      values: outcome.finds.map((find) => find?.values ?? []),
     };
   });
   return sortBy(guesses, ({ chance }) => -chance);

@@ -161,6 +161,8 @@ function placesOf(
           !pick &&
           rank === 0 &&
           matches.some((all, at) => all.length > 1 && sample[at]!.page.take(all[0]!, take, sample[at]!.end) === ""),
+        // Several matches in one item here show that the path is loose, though the first be right.
+        uniqueEverywhere: !list && matches.every((all) => all.length <= 1),
         ambiguousHere: !list && from !== "above" && own.length > 1,
         ambiguous: list || from === "above" ? 0 : mean(matches, (all) => all.length > 1),
         matches: list || from === "above" ? 0 : scaled(own.length - 1),

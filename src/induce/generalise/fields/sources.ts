@@ -4,6 +4,7 @@ import type { Reading } from "../../../grammar/grammar.js";
 import { sortBy, uniqueBy } from "../../collections.js";
 import { type Spot, isWithin, obscurity, spotsWithin } from "../../labels/spots.js";
 import type { Item } from "../../sample-page.js";
+import { isStress } from "./finds.js";
 import type { Features } from "../model.js";
 
 /** An element of the example, and what to take from it so that the value is in what was taken. */
@@ -21,14 +22,24 @@ const MAX_SPOTS = 5;
 const MAX_WIDER_TEXTS = 2;
 const MAX_CLIMB = 6;
 
+/** Attributes that may spell out a text in full where the page shortens it. */
+const readerAttribute = /^(?:title|alt|content|datetime|aria-label)$/;
+
 export function sourcesOf(spots: readonly Spot[], item: Item, run: boolean): Source[] {
-  const inside = sortBy(spotsWithin(spots, item), obscurity).slice(0, MAX_SPOTS);
-  const plain = inside.some((spot) => spot.whole);
-  const sources = inside
-    .filter((spot) => !plain || obscurity(spot) < 3)
+  const within = spotsWithin(spots, item);
+  // Someone who types what the page shows means that text, not a copy that happens to stand in a link or an id.
+  const isShown = within.some((spot) => spot.attribute === undefined);
+  const plain = within.some((spot) => spot.whole);
+  const meant = within.filter(
+    ({ attribute, whole }) =>
+      attribute === undefined ||
+      (whole ? !isShown || readerAttribute.test(attribute) || /^(?:href|src)$/.test(attribute) : !isShown && !plain),
+  );
+  const sources = sortBy(meant, obscurity)
+    .slice(0, MAX_SPOTS)
     .flatMap((spot) => sourcesAt(spot, "item", item, run));
-  if (!plain && item.start > 0) {
-    const elsewhere = spots.filter((spot) => !isWithin(spot, item) && (inside.length === 0 || spot.whole));
+  if (!plain && !isShown && item.start > 0) {
+    const elsewhere = spots.filter((spot) => !isWithin(spot, item) && (within.length === 0 || spot.whole));
     const above = sortBy(elsewhere.filter((spot) => spot.last < item.start).toReversed(), obscurity).slice(0, 2);
     const whole = item.page.scopeOf(0);
     sources.push(...above.flatMap((spot) => sourcesAt(spot, "above", whole, false)));
@@ -38,7 +49,6 @@ export function sourcesOf(spots: readonly Spot[], item: Item, run: boolean): Sou
         .flatMap((spot) => sourcesAt(spot, "page", whole, false)),
     );
   }
-  const isShown = spots.some((spot) => spot.attribute === undefined && isWithin(spot, item));
   return uniqueBy(sources, ({ from, element, take }) => `${from} ${element} ${take}`).map((source) => ({
     ...source,
     features: {
@@ -68,7 +78,18 @@ function sourcesAt(spot: Spot, from: Source["from"], scope: Item, run: boolean):
       ++wider > (spot.whole ? 1 : MAX_WIDER_TEXTS)
     )
       break;
-    add(element, "text", { climbed: level / 3, wider });
+    // A wrapper with more in it than the value's element may hold other text in other items.
+    const hasOtherParts =
+      level > 0 &&
+      (page.outline.firstChild(element) !== lineage[level - 1] ||
+        page.outline.nextSibling(lineage[level - 1]!) !== NONE);
+    add(element, "text", {
+      climbed: level / 3,
+      wider,
+      otherParts: hasOtherParts && wider === 0,
+      stressedWord: level === 0 && isStress(page, element) && page.text(page.parentOf(element)) === page.text(element),
+      innerParagraph: page.nameOf(element) === "p" && page.text(page.parentOf(element)) === page.text(element),
+    });
   }
   if (lineage.length > 0) add(spot.holder, "own text", { childless: page.outline.firstChild(spot.holder) === NONE });
   for (const [distance, element] of elementsBefore(spot, scope).entries()) add(element, "next text", { distance });

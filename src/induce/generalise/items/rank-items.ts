@@ -53,14 +53,12 @@ function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
 
 /** Of all the rules for a guess, the one likeliest to hold on the site's other pages. */
 export function bestItemRule({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule } {
-  const scored = sets
-    .slice(0, MAX_SETS)
-    .flatMap(({ set, chance }) =>
-      rulesOf(set).map(({ rule, features, effects }) => ({
-        set,
-        rule,
-        score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance),
-      })),
-    );
+  const scored = sets.slice(0, MAX_SETS).flatMap(({ set, chance }) =>
+    rulesOf(set).map(({ rule, features, effects }) => ({
+      set,
+      rule,
+      score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance),
+    })),
+  );
   return scored.reduce((best, other) => (other.score > best.score ? other : best));
 }

@@ -66,7 +66,9 @@ export class SetFeatures {
       const { presence = 0, markup = 0, hollow = 0 } = own[at]!;
       const singles = [...set.held.keys()].filter((field) => !lists.has(field)).length;
       const quality = Number(presence) * Math.sqrt(Number(markup)) * (1 - Number(hollow));
-      return quality > 0.5 && singles >= Math.min(2, set.sighting.spots.size) ? { set, quality } : [];
+      const place = set.items.indexOf(set.example);
+      const neighbours = [set.items[place - 1], set.items[place + 1]].filter((item) => item !== undefined);
+      return quality > 0.5 && singles >= Math.min(2, set.sighting.spots.size) ? { set, quality, neighbours } : [];
     });
     return sets.map(({ example, items, held, seed }, at) => {
       const finer = regular.filter(({ set: other }) => {
@@ -76,11 +78,12 @@ export class SetFeatures {
           other.example.end <= example.end;
         return isInside && other.held.size >= held.size - 2 && other.items.length > items.length;
       });
-      const within = (other: ItemSet): number =>
-        sum(other.items, ({ page, start }) => page === example.page && start >= example.start && start < example.end);
+
+      const isInExample = ({ page, start }: Item): boolean =>
+        page === example.page && start >= example.start && start < example.end;
       const best = most(finer, ({ set: other, quality }) => (quality * other.held.size) / held.size);
-      const bestHere = most(finer, ({ set: other, quality }) =>
-        within(other) > 1 ? (quality * other.held.size) / held.size : 0,
+      const bestHere = most(finer, ({ set: other, quality, neighbours }) =>
+        neighbours.some(isInExample) ? (quality * other.held.size) / held.size : 0,
       );
       return { ...own[at], [seed ? "finer" : "wholePage.finer"]: best, ...(seed && { finerHere: bestHere }) };
     });

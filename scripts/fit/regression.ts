@@ -1,0 +1,109 @@
+import { groupBy, remember, sortBy } from "../../src/induce/collections.js";
+import type { Model, Scorer, ScorerName } from "../../src/induce/generalise/model.js";
+import { lot } from "./labels.js";
+import { type Lesson, type Part, candidateScores } from "./lesson.js";
+import { signOf } from "./signs.js";
+
+// Chosen by cross-validation, which changes little for a third of each or three times as much.
+const EPOCHS = 8;
+const LEARNING_RATE = 0.15;
+const WEIGHT_DECAY = 0.0005;
+/** A feature must show on this many sites to get a weight, so that none is about one site. */
+const MIN_SITES = 3;
+
+/** Fits the scorers of some lessons so that the right candidates of each, taken together, are as likely as can be. */
+export function regress(lessons: readonly Lesson[]): Partial<Model> {
+  const uses = groupBy(
+    lessons.flatMap(({ site, parts }) => parts.map((part) => ({ site, part }))),
+    ({ part }) => part.scorer,
+  );
+  const fits = new Map([...uses].map(([name, some]) => [name, new Weights(name, commonFeatures(some))]));
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+    for (const index of sortBy(lessons.keys(), (at) => lot(`${epoch} ${at}`))) {
+      const lesson = lessons[index]!;
+      const errors = errorsOf(
+        lesson,
+        candidateScores(lesson.parts, (scorer, feature) => fits.get(scorer)!.of(feature)),
+      );
+      for (const part of lesson.parts) fits.get(part.scorer)!.step(part, errors, epoch >= EPOCHS / 2);
+    }
+  }
+  return Object.fromEntries([...fits].map(([name, weights]) => [name, weights.scorer()]));
+}
+
+function commonFeatures(uses: readonly { site: string; part: Part }[]): string[] {
+  const sites = new Map<string, Set<string>>();
+  for (const { site, part } of uses) for (const name of part.names) remember(sites, name, () => new Set()).add(site);
+  return [...sites].flatMap(([name, some]) => (some.size >= MIN_SITES ? name : [])).sort();
+}
+
+/** The slope of the loss at each candidate: its chance, less its share of the right candidates' chance. */
+function errorsOf({ merits, ends = [merits.length] }: Lesson, scores: Float64Array): Float64Array {
+  // The items of one page say much the same, so each counts for less than a lesson of its own.
+  const weight = 1 / Math.sqrt(ends.length);
+  const errors = new Float64Array(scores.length);
+  for (const [choice, end] of ends.entries()) {
+    const start = ends[choice - 1] ?? 0;
+    const top = scores.subarray(start, end).reduce((a, b) => Math.max(a, b));
+    let total = 0;
+    let right = 0;
+    for (let at = start; at < end; at++) {
+      total += errors[at] = Math.exp(scores[at]! - top);
+      right += merits[at]! * errors[at]!;
+    }
+    for (let at = start; at < end; at++) errors[at]! *= right > 0 ? weight * (1 / total - merits[at]! / right) : 0;
+  }
+  return errors;
+}
+
+/** One scorer, while AdaGrad fits it. */
+class Weights {
+  readonly #features: Map<string, number>;
+  readonly #signs: number[];
+  readonly #weights: Float64Array;
+  readonly #squares: Float64Array;
+  /** The result is the mean of the later steps' weights, which is far steadier than the last. */
+  readonly #totals: Float64Array;
+  #steps = 0;
+
+  constructor(name: ScorerName, features: readonly string[]) {
+    this.#features = new Map(features.map((feature, at) => [feature, at]));
+    this.#signs = features.map((feature) => signOf(name, feature));
+    this.#weights = new Float64Array(features.length);
+    this.#squares = new Float64Array(features.length).fill(0.1);
+    this.#totals = new Float64Array(features.length);
+  }
+
+  of(feature: string): number {
+    return this.#weights[this.#features.get(feature) ?? this.#weights.length] ?? 0;
+  }
+
+  step({ names, offsets, columns, values, rowOfCandidate }: Part, errors: Float64Array, averaging: boolean): void {
+    const rowErrors = new Float64Array(offsets.length - 1);
+    for (let candidate = 0; candidate < errors.length; candidate++)
+      rowErrors[rowOfCandidate[candidate]!]! += errors[candidate]!;
+    const columnSlopes = new Float64Array(names.length);
+    for (let row = 0; row < rowErrors.length; row++) {
+      for (let at = offsets[row]!; at < offsets[row + 1]!; at++)
+        columnSlopes[columns[at]!]! += values[at]! * rowErrors[row]!;
+    }
+    const slopes = this.#weights.map((weight) => WEIGHT_DECAY * weight);
+    for (const [column, name] of names.entries()) {
+      if (this.#features.has(name)) slopes[this.#features.get(name)!]! += columnSlopes[column]!;
+    }
+    for (let at = 0; at < slopes.length; at++) {
+      this.#squares[at]! += slopes[at]! ** 2;
+      const weight = this.#weights[at]! - (LEARNING_RATE * slopes[at]!) / Math.sqrt(this.#squares[at]!);
+      this.#weights[at] = weight * this.#signs[at]! < 0 ? 0 : weight;
+      if (averaging) this.#totals[at]! += this.#weights[at]!;
+    }
+    if (averaging) this.#steps++;
+  }
+
+  scorer(): Scorer {
+    const rounded = [...this.#features].map(
+      ([name, at]) => [name, Math.round((100 * this.#totals[at]!) / this.#steps) / 100] as const,
+    );
+    return Object.fromEntries(rounded.filter(([, weight]) => weight !== 0));
+  }
+}

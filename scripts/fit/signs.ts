@@ -1,0 +1,21 @@
+import type { ScorerName } from "../../src/induce/generalise/model.js";
+
+// With a few hundred sites a fit can learn, by chance, that being like the example is bad. So features
+// whose direction is beyond doubt may only have a weight of that sign. Their size is still fitted.
+const signs: Partial<Record<ScorerName, { good: RegExp; bad: RegExp }>> = {
+  itemSet: {
+    good: /^(?:heldShare|holdsAll|markup$|presence$|least|place|\w*[cC]overage|same(?:Kind$|Parent)|exact|oncePer|worstShape|distinct|textShare|excludes|itemWord|listElement|outsideIsHeading)/,
+    bad: /^(?:any|odd|hollow|unlike|lacks|\w*[cC]rowded|\w*Gap|\w*Left|best(?:Rival|Sibling)|rivalLead|strongRivals|siblings|twin(?:Sibling|Rival)|(?:wholePage\.)?finer|needs|cost|adverts|inAside|foreignKind|elsewhere|repeatedFields|unevenly|moreItems|obscurity|partsOf|outsideAsCommon|\w*[cC]utShort)/,
+  },
+  value: {
+    good: /^(?:same(?!Value)|(?:nothing\.)?votes|kind|place|mix|length|sharedTokens)/,
+    bad: /^(?:breaks\.(?!sameValue)|oddShape|regret|splitsToken|unbalanced|moreLines|otherField|struck|shortened|longer|deadLink|emphasis|dropsWords|addsPart|truncated|padded)/,
+  },
+  support: { good: /Chance|readings/, bad: /Deficit/ },
+  outcome: { good: /^(?:same|all\.|least|full|fill)/, bad: /^(?:any\.|outlier|onlyExample|listRepeats)/ },
+};
+
+/** 1 if the feature's weight may not be negative, -1 if it may not be positive, else 0. */
+export function signOf(scorer: ScorerName, feature: string): number {
+  return signs[scorer]?.good.test(feature) ? 1 : signs[scorer]?.bad.test(feature) ? -1 : 0;
+}
