@@ -45,10 +45,13 @@ export class Scanner {
   readonly stream: TagStream;
   readonly #html: string;
   readonly #failures = new Map<string, Set<number>>();
+  /** For each text that a test wants: no copy of it starts from `from` up to `next`. */
+  readonly #sightings = new Map<string, { from: number; next: number }>();
   #at = 0;
   /** The name of the tag at `#at`, or the nameless name where there is none. */
   #name: TagName;
   #atEndTag = false;
+  #tagEnd = 0;
   #lastAttribute = "";
   #lastValue: string | null = null;
 
@@ -61,13 +64,12 @@ export class Scanner {
 
   /** Takes the tag that a test has just seen, with the raw text that it opens. */
   tag(): boolean {
-    const html = this.#html;
     const name = this.#name;
-    let end = this.#at + name.text.length + (this.#atEndTag ? 2 : 1);
-    while (end < html.length && html.charCodeAt(end) !== 62) end = endOfMatch(someAttributes, html, end);
-    if (end < html.length) end++;
+    const end = this.#tagEnd;
     this.stream.add(this.#at, end, name);
-    return this.#moveTo(name.traits & Trait.rawText && !this.#atEndTag ? endOfRawText(html, end, name.text) : end);
+    return this.#moveTo(
+      name.traits & Trait.rawText && !this.#atEndTag ? endOfRawText(this.#html, end, name.text) : end,
+    );
   }
 
   /** All text and comments up to the next tag; there may be none. */
@@ -105,8 +107,9 @@ export class Scanner {
     return this.#name.text === name && this.#atEndTag;
   }
 
-  /** Whether the start tag here has the attribute, with a value that fits. */
-  has(attribute: string, pattern?: RegExp): boolean {
+  /** Whether the start tag here has the attribute, with a value that fits. No value fits without the text `wanted`. */
+  has(attribute: string, pattern?: RegExp, wanted?: string): boolean {
+    if (wanted !== undefined && !this.#tagHolds(wanted)) return false;
     if (attribute !== this.#lastAttribute) {
       this.#lastAttribute = attribute;
       this.#lastValue = attributeAt(this.#html, this.#at, attribute);
@@ -157,6 +160,18 @@ export class Scanner {
     return true;
   }
 
+  /** One search serves all tags up to the next copy, so most are turned down without reading their attributes. */
+  #tagHolds(wanted: string): boolean {
+    let sighting = this.#sightings.get(wanted);
+    if (!sighting) this.#sightings.set(wanted, (sighting = { from: 0, next: -1 }));
+    if (this.#at < sighting.from || this.#at > sighting.next) {
+      const next = this.#html.indexOf(wanted, this.#at);
+      sighting.from = this.#at;
+      sighting.next = next < 0 ? this.#html.length : next;
+    }
+    return sighting.next < this.#tagEnd;
+  }
+
   #tagStartsAt(at: number): boolean {
     if (this.#html.charCodeAt(at) !== 60) return false;
     const code = this.#html.charCodeAt(at + 1);
@@ -173,11 +188,16 @@ export class Scanner {
   }
 
   #moveTo(at: number): boolean {
-    const atBracket = at + 1 < this.#html.length && this.#html.charCodeAt(at) === 60;
+    const html = this.#html;
+    const atBracket = at + 1 < html.length && html.charCodeAt(at) === 60;
     this.#at = at;
     this.#name = atBracket ? this.stream.nameAt(at) : this.stream.nameless;
-    this.#atEndTag = atBracket && this.#html.charCodeAt(at + 1) === 47;
+    if (this.#name === this.stream.nameless) return true;
+    this.#atEndTag = html.charCodeAt(at + 1) === 47;
     this.#lastAttribute = "";
+    let end = at + this.#name.text.length + (this.#atEndTag ? 2 : 1);
+    while (end < html.length && html.charCodeAt(end) !== 62) end = endOfMatch(someAttributes, html, end);
+    this.#tagEnd = Math.min(end + 1, html.length);
     return true;
   }
 }

@@ -32,6 +32,8 @@ export class TagStream {
   readonly marks: string[] = [];
   readonly markOffsets: number[] = [];
 
+  readonly #shortNames = new Map<number, TagName>();
+
   constructor(html: string) {
     this.html = html;
   }
@@ -54,7 +56,17 @@ export class TagStream {
     const { html } = this;
     const from = html.charCodeAt(start + 1) === 47 ? start + 2 : start + 1;
     if (!isLetter(html.charCodeAt(from))) return this.nameless;
-    return this.dictionary.get(html.slice(from, endOfName(html, from + 1)));
+    const end = endOfName(html, from + 1);
+    // Most names are short enough to be looked up by a number, with no string made for them.
+    let key = end - from <= 4 ? 0 : -1;
+    for (let at = from; at < end && key >= 0; at++)
+      key = html.charCodeAt(at) < 128 ? key * 128 + html.charCodeAt(at) : -1;
+    let name = this.#shortNames.get(key);
+    if (name === undefined) {
+      name = this.dictionary.get(html.slice(from, end));
+      if (key >= 0) this.#shortNames.set(key, name);
+    }
+    return name;
   }
 
   isEndTag(tag: number): boolean {

@@ -2,23 +2,32 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import type { Model } from "../../src/induce/generalise/model.js";
-import { readSite } from "../corpus.js";
+import { type Site, readSite } from "../corpus.js";
 import { type Trial, trials } from "./evaluate.js";
+import { inventSite } from "./invented/site.js";
 import { labelsOf } from "./labels.js";
 import type { Lesson } from "./lesson.js";
 import { Teacher } from "./teach.js";
 import { train } from "./train.js";
 
-/** More labels a site took longer and gained nothing in cross-validation. */
+/** Each label costs about a second, and a site's labels teach much the same. */
 const TAUGHT_LABELS = 4;
+const INVENTED_LABELS = 2;
 const TRIED_LABELS = 3;
 const CORRECTIONS = 2;
 
 /** Gives, for the site's own example, the parts of the grammar that no candidate gets right. */
 export function teach({ folder, file }: { folder: string; file: string }): string[] {
-  const site = readSite(folder);
+  return writeLessons(readSite(folder), TAUGHT_LABELS, file);
+}
+
+export function teachInvented({ number, file }: { number: number; file: string }): void {
+  writeLessons(inventSite(number), INVENTED_LABELS, file);
+}
+
+function writeLessons(site: Site, labels: number, file: string): string[] {
   const teacher = new Teacher(site);
-  const teachings = labelsOf(site, TAUGHT_LABELS, 1).map((label) => teacher.teach(label));
+  const teachings = labelsOf(site, labels, 1).map((label) => teacher.teach(label));
   writeFileSync(file, serialize(teachings.flatMap(({ lessons }) => lessons)));
   return teachings[0]!.unreachable;
 }

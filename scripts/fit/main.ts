@@ -15,6 +15,7 @@ import { lot } from "./labels.js";
 const { values: options, positionals: corpora } = parseArgs({
   allowPositionals: true,
   options: {
+    invented: { type: "string", default: "300" },
     stress: { type: "string", multiple: true, default: [] },
     folds: { type: "string", default: "4" },
     out: { type: "string", default: "src/induce/generalise/weights.json" },
@@ -27,7 +28,7 @@ const stressed = new Set(options.stress.flatMap(siteFolders));
 const folders = [...corpora.flatMap(siteFolders), ...stressed];
 if (folders.length === 0) {
   console.error(
-    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.",
+    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--invented N] [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.",
   );
   process.exit(2);
 }
@@ -58,10 +59,12 @@ try {
       };
     }),
   );
+  const invented = Array.from({ length: Number(options.invented) }, (_, number) => join(scratch, `invented-${number}`));
+  await Promise.all(invented.map((file, number) => run("teachInvented", { number, file })));
   const fitOn = (some: typeof sites): Promise<Model> =>
     run(
       "fit",
-      some.flatMap(({ folder, file }) => Array<string>(stressed.has(folder) ? STRESS : 1).fill(file)),
+      some.flatMap(({ folder, file }) => Array<string>(stressed.has(folder) ? STRESS : 1).fill(file)).concat(invented),
     );
   const [model, ...foldModels] = await Promise.all([
     fitOn(sites),

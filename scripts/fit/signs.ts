@@ -5,11 +5,11 @@ import type { ScorerName } from "../../src/induce/generalise/model.js";
 const signs: Partial<Record<ScorerName, { good: RegExp; bad: RegExp }>> = {
   itemSet: {
     good: /^(?:heldShare|holdsAll|markup$|presence$|least|place|\w*[cC]overage|same(?:Kind$|Parent)|exact|oncePer|worstShape|distinct|textShare|excludes|itemWord|listElement|outsideIsHeading)/,
-    bad: /^(?:any|odd|hollow|unlike|lacks|\w*[cC]rowded|\w*Gap|\w*Left|best(?:Rival|Sibling)|rivalLead|strongRivals|siblings|twin(?:Sibling|Rival)|(?:wholePage\.)?finer|needs|cost|adverts|inAside|foreignKind|elsewhere|repeatedFields|unevenly|moreItems|obscurity|partsOf|outsideAsCommon|\w*[cC]utShort)/,
+    bad: /^(?:any|odd|hollow|unlike|lacks|\w*[cC]rowded|\w*Gap|\w*Left|best(?:Rival|Sibling)|rivalLead|strongRivals|siblings|twin(?:Amid|Sibling|Rival)|(?:wholePage\.)?finer|needs|cost|adverts|inAside|foreignKind|elsewhere|repeatedFields|unevenly|moreItems|obscurity|partsOf|outsideAsCommon|\w*[cC]utShort)/,
   },
   value: {
     good: /^(?:same(?!Value)|(?:nothing\.)?votes|kind|place|mix|length|sharedTokens)/,
-    bad: /^(?:breaks\.(?!sameValue)|oddShape|regret|splitsToken|unbalanced|moreLines|otherField|struck|shortened|longer|deadLink|emphasis|dropsWords|addsPart|truncated|padded)/,
+    bad: /^(?:breaks\.(?!sameValue)|oddShape|regret|splitsToken|unbalanced|moreLines|otherField|otherValue|struck|shortened|longer|deadLink|emphasis|dropsWords|addsPart|truncated|padded)/,
   },
   support: { good: /Chance|readings/, bad: /Deficit/ },
   outcome: { good: /^(?:same|all\.|least|full|fill)/, bad: /^(?:any\.|outlier|onlyExample|listRepeats)/ },

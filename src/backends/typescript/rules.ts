@@ -119,6 +119,6 @@ class RulePrinter {
 }
 
 function printAttributeTest(test: AttributeTest): Code {
-  const pattern = valuePattern(test);
-  return pattern ? code`at.has(${test.attribute}, ${pattern})` : code`at.has(${test.attribute})`;
+  if (test.match === "present") return code`at.has(${test.attribute})`;
+  return code`at.has(${test.attribute}, ${valuePattern(test)!}, ${test.value})`;
 }

@@ -1,7 +1,7 @@
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { Field, GeneralGrammar, Reading } from "../../grammar/grammar.js";
-import { least, sortBy } from "../collections.js";
+import { least, sortBy, sum } from "../collections.js";
 import { agrees } from "../labels/matching.js";
 import { obscurity } from "../labels/spots.js";
 import type { Label, Task } from "../labels/task.js";
@@ -23,6 +23,8 @@ export interface Generalised {
 
 /** How many guesses at the items are tried before the examples are taken to conflict. */
 const MAX_GUESSES = 8;
+/** About how often a field of the corpus needs a choice of readings. */
+const CHANCE_OF_CHOICE = 0.01;
 
 /** Finds the few landmarks that tell the items, and the fields in them, from the rest of the pages. */
 export function generalise(task: Task, model: Model): Generalised {
@@ -45,8 +47,11 @@ export function generalise(task: Task, model: Model): Generalised {
 
 function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): Generalised {
   const guesses = guessItems(task, model, likeness, rejected);
+  let best: { learned: Generalised; chance: number } | undefined;
   let unfit: string | undefined;
-  for (const [rank, guess] of guesses.slice(0, MAX_GUESSES).entries()) {
+  for (const guess of guesses.slice(0, MAX_GUESSES)) {
+    // Items whose fields are hard to fit to several examples may be the wrong items. One example says too little.
+    if (best && (task.examples.length === 1 || guess.chance <= best.chance)) break;
     const { set, rule } = bestItemRule(guess, model);
     const fieldGuesses: FieldGuess[] = [];
     for (const field of task.fields) {
@@ -58,19 +63,49 @@ function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: rea
       unfit ??= task.fields[fieldGuesses.length]!.name;
       continue;
     }
-    const fields = task.fields.map(({ name, list }, at): Field => ({
-      name,
-      count: list ? "list" : "optional",
-      readings: fieldGuesses[at]!.readings.map((reading) => markedAsLink(reading, task, name)),
-    }));
-    return {
-      grammar: { kind: "general", ...rule, fields, next: [] },
-      set,
-      itemGuesses: guesses.slice(rank),
-      fieldGuesses,
+    const fit = fieldGuesses.map(({ guesses: fitting }) =>
+      Math.max(
+        CHANCE_OF_CHOICE,
+        sum(fitting, ({ chance }) => chance),
+      ),
+    );
+    const chance = fit.reduce((a, b) => a * b, guess.chance);
+    if (best && chance <= best.chance) continue;
+    const grammar: GeneralGrammar = {
+      kind: "general",
+      ...rule,
+      fields: withKeyRequired(fieldsOf(task, fieldGuesses), set.items),
+      next: [],
     };
+    best = { learned: { grammar, set, itemGuesses: guesses.slice(guesses.indexOf(guess)), fieldGuesses }, chance };
   }
-  throw conflict(task, unfit);
+  if (!best) throw conflict(task, unfit);
+  return best.learned;
+}
+
+function fieldsOf(task: Task, guesses: readonly FieldGuess[]): Field[] {
+  return task.fields.map(({ name, list }, at) => ({
+    name,
+    count: list ? "list" : "optional",
+    readings: guesses[at]!.readings.map((reading) => markedAsLink(reading, task, name)),
+  }));
+}
+
+/** Fewer items than this do not show that a field is always there. */
+const MIN_ITEMS_FOR_KEY = 5;
+
+/**
+ * The first field is required if it names the items: all have it, and few share a value. What lacks it on
+ * another page is rarely an item, and is reported. The other fields may yet turn out to be missing.
+ */
+function withKeyRequired(fields: readonly Field[], items: readonly Item[]): readonly Field[] {
+  const key = fields.find(
+    ({ count, readings }) => count !== "list" && readings.every(({ from }) => from === "item" || from === "run"),
+  );
+  if (!key || items.length < MIN_ITEMS_FOR_KEY) return fields;
+  const values = items.map((item) => valuesOf(key, item)[0]);
+  const namesItems = !values.includes(undefined) && new Set(values).size > items.length / 2;
+  return namesItems ? fields.map((field) => (field === key ? { ...field, count: "one" } : field)) : fields;
 }
 
 function conflict({ examples, rejects, pages }: Task, field: string | undefined): PagegramError {

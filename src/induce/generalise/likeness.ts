@@ -1,7 +1,7 @@
 import { NONE } from "../../../templates/outline.js";
 import { firstAtLeast } from "../../../templates/sorted.js";
 import { openingText } from "../../../templates/text.js";
-import { remember } from "../collections.js";
+import { groupBy, remember, sortBy, spread } from "../collections.js";
 import type { Spot } from "../labels/spots.js";
 import type { Item, SamplePage } from "../sample-page.js";
 import { type Shape, overlap, shapeLikeness, shapeOf } from "./shapes.js";
@@ -71,6 +71,20 @@ export class Likeness {
     return overlap(this.#profileOf(a), this.#profileOf(b));
   }
 
+  /** At most `count` items, in page order. Rules fail on the odd ones, so each kind of markup is among them. */
+  varied(items: readonly Item[], count: number): Item[] {
+    if (items.length <= count) return [...items];
+    const kinds = groupBy(items, (item) => [...this.#profileOf(item)].join());
+    const chosen = new Set(
+      spread(
+        [...kinds.values()].map(([first]) => first!),
+        count * 0.6,
+      ),
+    );
+    for (const item of spread(items, count - chosen.size)) chosen.add(item);
+    return items.filter((item) => chosen.has(item));
+  }
+
   /** The elements of a page that could hold another item's value for the field at this spot. */
   twinsOf(spot: Spot, page: SamplePage): Twins {
     const byPage = remember(this.#twins, spot, () => new Map<SamplePage, Twins>());
@@ -80,24 +94,48 @@ export class Likeness {
           spot.attribute ? (on.attributes(element).get(spot.attribute) ?? "") : openingText(on.outline, element, 80),
         );
       const model = shapeAt(spot.page, spot.holder);
-      const twins = new Twins();
-      for (const element of page.named(spot.page.nameOf(spot.holder))) {
-        const place = this.ofPlaces(page, element, spot.page, spot.holder);
-        if (place >= 0.4) twins.add(element, place, shapeLikeness(model, shapeAt(page, element)));
-      }
-      return twins;
+      const twinsTo = (holder: number): Twin[] =>
+        page.named(spot.page.nameOf(holder)).flatMap((element) => {
+          const place = this.ofPlaces(page, element, spot.page, holder);
+          return place < 0.4 ? [] : { element, place, shape: shapeLikeness(model, shapeAt(page, element)) };
+        });
+      const inner = new Twins(twinsTo(spot.holder));
+      // A value that is a link or in bold here may be plain text in another item.
+      const wrapper = spot.attribute
+        ? undefined
+        : spot.page
+            .lineage(spot.holder)
+            .slice(1, 4)
+            .findLast((outer) => spot.page.text(outer) === spot.page.text(spot.holder));
+      const plain =
+        wrapper === undefined
+          ? []
+          : twinsTo(wrapper).filter(
+              ({ element, shape }) => shape > 0 && inner.within(page.scopeOf(element)).length === 0,
+            );
+      return new Twins(
+        sortBy(
+          [...inner.all, ...plain.map((twin) => ({ ...twin, place: twin.place * 0.9 }))],
+          ({ element }) => element,
+        ),
+      );
     });
   }
 
-  /** Which kinds of element an item has, under which names, and which of them hold text. */
+  /** A number for an element's kind and, if it is a cell, its column. */
+  #placeOf(page: SamplePage, element: number): number {
+    const column = page.nameOf(element) === "td" ? Math.min(page.positions[element]!, 15) : 0;
+    return this.kindOf(page, element).id * 16 + column;
+  }
+
+  /** Which kinds of element an item has, and which of them hold text. */
   #profileOf({ page, start, end }: Item): Set<number> {
     const profiles = remember(this.#profiles, page, () => new Map<number, Set<number>>());
     return remember(profiles, start * 2 ** 24 + end, () => {
-      const profile = new Set([this.kindOf(page, start).id * 2]);
+      const profile = new Set([this.#placeOf(page, start) * 2]);
       for (let tag = start; tag < end; tag++) {
-        const column = page.nameOf(tag) === "td" ? Math.min(page.positions[tag]!, 15) : 0;
-        if (page.isElement(tag)) profile.add((this.kindOf(page, tag).id + column * 2 ** 20) * 2);
-        if (page.piece(tag) !== "") profile.add(this.kindOf(page, page.outline.owners[tag]!).id * 2 + 1);
+        if (page.isElement(tag)) profile.add(this.#placeOf(page, tag) * 2);
+        if (page.piece(tag) !== "") profile.add(this.#placeOf(page, page.outline.owners[tag]!) * 2 + 1);
       }
       return profile;
     });
@@ -111,12 +149,13 @@ export interface Twin {
 }
 
 export class Twins {
-  readonly all: Twin[] = [];
-  readonly #elements: number[] = [];
+  /** In page order. */
+  readonly all: readonly Twin[];
+  readonly #elements: number[];
 
-  add(element: number, place: number, shape: number): void {
-    this.all.push({ element, place, shape });
-    this.#elements.push(element);
+  constructor(all: readonly Twin[]) {
+    this.all = all;
+    this.#elements = all.map(({ element }) => element);
   }
 
   within({ start, end }: Item): Twin[] {

@@ -43,7 +43,7 @@ export function looksHashed(name: string): boolean {
 /** What is left of a name without the number or hash at its end, if it has one. */
 export function stemOf(name: string): string | undefined {
   const [, stem, ending] = /^(.{3,}?(?:__|--))(.+)$/.exec(name) ?? /^(.{2,}[-_])([^-_]+)$/.exec(name) ?? [];
-  return ending && looksHashed(ending) ? stem : /^(\D{2,})\d/.exec(name)?.[1];
+  return ending && looksHashed(ending) ? stem : /^(\D{2,})\d+(?![a-z\d])/i.exec(name)?.[1];
 }
 
 export const isAdvert = (name: string): boolean => wordsIn(name).some((word) => advertWords.has(word));

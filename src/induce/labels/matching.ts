@@ -32,6 +32,10 @@ export function isSameLink(written: string, typed: string): boolean {
   return /^[^/?]/.test(relative) && address(typed).endsWith(`/${relative}`);
 }
 
+export function agreesExactly(found: readonly string[], typed: readonly string[]): boolean {
+  return found.length === typed.length && found.every((value, at) => squeeze(value) === squeeze(typed[at]!));
+}
+
 export function agrees(found: readonly string[], typed: readonly string[]): boolean {
   return (
     found.length === typed.length &&

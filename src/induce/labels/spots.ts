@@ -3,7 +3,7 @@ import type { Scope } from "../../../templates/page.js";
 import { firstAtLeast } from "../../../templates/sorted.js";
 import { remember } from "../collections.js";
 import type { SamplePage } from "../sample-page.js";
-import { encodedRangeOf, fold, isSameLink, keyOf, rangesOf, splitsWord } from "./matching.js";
+import { encodedRangeOf, fold, isSameLink, keyOf, rangesOf, splitsWord, squeeze } from "./matching.js";
 
 /** A place where a typed value stands. */
 export interface Spot {
@@ -40,9 +40,14 @@ const indexes = new WeakMap<SamplePage, SearchIndex>();
 /** Every place on a page where a value stands, in page order. */
 export function findSpots(page: SamplePage, typed: string): Spot[] {
   const index = remember(indexes, page, () => new SearchIndex(page));
-  return [...index.inText(typed), ...index.inOwnText(typed), ...index.inAttributes(typed)].sort(
-    (a, b) => a.first - b.first,
-  );
+  const inText = index.inText(typed);
+  const isExact = ({ first, last }: Spot): boolean =>
+    squeeze(Array.from({ length: last - first + 1 }, (_, at) => page.piece(first + at)).join("")).includes(
+      squeeze(typed),
+    );
+  // A word of some longer text, and spelled otherwise at that, is chance if the page also has the very value.
+  const likely = inText.some(isExact) ? inText.filter((spot) => spot.whole || isExact(spot)) : inText;
+  return [...likely, ...index.inOwnText(typed), ...index.inAttributes(typed)].sort((a, b) => a.first - b.first);
 }
 
 /** An attribute that only styles or identifies an element gives its value whole or not at all. */

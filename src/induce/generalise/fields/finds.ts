@@ -4,7 +4,7 @@ import { remember } from "../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { precedingPiece } from "../captions.js";
-import type { Likeness } from "../likeness.js";
+import type { Likeness, Twin } from "../likeness.js";
 import { mixLikeness, overlap, patternOf, ratio, shapeLikeness, tokenise } from "../shapes.js";
 import { isStruck } from "../vocabulary.js";
 
@@ -52,6 +52,7 @@ export const comparisons = [
   "shortened",
   "longer",
   "sameLinkKind",
+  "otherValue",
   "deadLink",
   "emphasis",
   "dropsWords",
@@ -78,6 +79,8 @@ interface Surroundings {
   readonly lines: number;
   readonly column: number;
   readonly struck: boolean;
+  /** For each other field, whether the value overlaps what looks like that field's. */
+  readonly overlaps: readonly boolean[];
   /** The kinds of the elements inside it that hold text, less those that only stress words. */
   readonly parts: ReadonlySet<number>;
   /** Whether words were left out of it, or it is itself a stressed word, in the midst of a text. */
@@ -89,11 +92,13 @@ export class FindComparer {
   readonly #likeness: Likeness;
   readonly #surroundings = new Map<Find, Surroundings>();
   readonly #compared = new Map<Find, Map<Find, Comparison>>();
+  readonly #otherFields: readonly Spot[];
   readonly #otherRoutes: Route[];
 
   /** `otherFields` are the spots of the example's other fields: a find at one of their places is suspect. */
   constructor(likeness: Likeness, example: Item, otherFields: readonly Spot[]) {
     this.#likeness = likeness;
+    this.#otherFields = otherFields.filter(({ attribute }) => attribute === undefined);
     this.#otherRoutes = otherFields.map(({ holder }) => this.#routeTo(example, holder));
   }
 
@@ -136,6 +141,7 @@ export class FindComparer {
           struck: Number(a.struck && !b.struck),
           shortened: Number(isShortened(value) && !isShortened(modelValue)),
           longer: Number(shape.length > 2 * modelShape.length + 4),
+          otherValue: Number(a.overlaps.some((overlaps, field) => overlaps && !b.overlaps[field])),
           sameLinkKind: Number(linkKind(value) === linkKind(modelValue)),
           deadLink: Number(/^(?:javascript:|#|data:)/.test(value) && value[0] !== modelValue[0]),
           emphasis: Number(a.emphasis && !b.emphasis),
@@ -167,7 +173,19 @@ export class FindComparer {
       const inner = take.startsWith("@") ? [] : innerTexts(page, element);
       const amidText = (one: number): boolean =>
         isStress(page, one) && (page.piece(one - 1) !== "" || page.piece(page.outline.closers[one]!) !== "");
+      const overlapsTwin = ({ element: twin, place }: Twin): boolean => {
+        const isNested = twin < page.outline.tagAfter(element) && element < page.outline.tagAfter(twin);
+        return (
+          place > 0.95 &&
+          isNested &&
+          page.text(twin) !== "" &&
+          (page.text(twin).includes(value) || value.includes(page.text(twin)))
+        );
+      };
       return {
+        overlaps: this.#otherFields.map(
+          (spot) => item.start > 0 && this.#likeness.twinsOf(spot, page).within(item).some(overlapsTwin),
+        ),
         parts: new Set(
           take === "text"
             ? inner.filter((one) => !amidText(one)).map((one) => this.#likeness.kindOf(page, one).id)
@@ -228,5 +246,5 @@ const isShortened = (value: string): boolean => /(?:\.\.\.|…)$/.test(value);
 /** Whether a value has a bracket without its partner, or a separator at either end. */
 function isRagged(value: string): boolean {
   const count = (pattern: RegExp): number => value.match(pattern)?.length ?? 0;
-  return count(/[([]/g) !== count(/[)\]]/g) || /^[-–,;:|·)]|[-–,;:|·(]$/.test(value);
+  return count(/[([]/g) !== count(/[)\]]/g) || /^[-–.,;:|·)/]|[-–,;:|·(]$/.test(value);
 }

@@ -187,7 +187,10 @@ function hopsOf(
     const count = page.matching(stepTo(landmark, "inside")).length;
     return scope.start === 0 ? { unique: count === 1, common: scaled(count - 1) } : {};
   };
-  const landmarks = landmarksOf(page, element);
+  // What an image or a link says of itself changes with the value.
+  const landmarks = landmarksOf(page, element).filter(
+    ({ features }) => element !== source.element || !features["content"] || features["present"],
+  );
   const hops: Hop[] = landmarks.map((landmark) => ({
     landmark,
     filters: [],

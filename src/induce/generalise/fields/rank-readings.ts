@@ -1,6 +1,6 @@
 import type { Reading } from "../../../grammar/grammar.js";
 import { groupBy, remember, sortBy, sum } from "../../collections.js";
-import { agrees } from "../../labels/matching.js";
+import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";
 import type { ItemSet } from "../items/item-sets.js";
@@ -58,11 +58,16 @@ export function guessField(answers: readonly Answer[], model: Model, likeness: L
       guess.values[choice.sample.indexOf(item)]!;
     return { sample: choice.sample, guesses: guessValues(choice, model), valuesFor };
   });
-  for (const { sample, guesses, valuesFor } of options) {
-    const fitting = guesses.filter((guess) =>
-      answers.every((answer) => agrees(valuesFor(guess, answer), answer.typed)),
+  for (const fits of [agreesExactly, agrees]) {
+    const fitting = options.map(({ sample, guesses, valuesFor }) => ({
+      sample,
+      guesses: guesses.filter((guess) => answers.every((answer) => fits(valuesFor(guess, answer), answer.typed))),
+    }));
+    const [best] = sortBy(
+      fitting.filter(({ guesses }) => guesses.length > 0),
+      ({ guesses }) => -guesses[0]!.chance,
     );
-    if (fitting.length > 0) return { readings: [fitting[0]!.reading], sample, guesses: fitting };
+    if (best) return { ...best, readings: [best.guesses[0]!.reading] };
   }
 
   const readings: Reading[] = [];

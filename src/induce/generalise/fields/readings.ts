@@ -1,8 +1,8 @@
 import { addCutValues } from "../../../../templates/cuts.js";
 import { firstAtLeast } from "../../../../templates/sorted.js";
 import type { Reading } from "../../../grammar/grammar.js";
-import { groupBy, mean, remember, sortBy, spread } from "../../collections.js";
-import { agrees, squeeze } from "../../labels/matching.js";
+import { groupBy, mean, remember, sortBy } from "../../collections.js";
+import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
@@ -60,7 +60,7 @@ const MAX_CUT_PATHS = 14;
 
 export function readingsOf(problem: FieldProblem, likeness: Likeness): FieldChoice {
   const { example, typed } = problem;
-  const sample = [...new Set([example, ...problem.labelled, ...spread(problem.items, SAMPLE_SIZE)])];
+  const sample = [...new Set([example, ...problem.labelled, ...likeness.varied(problem.items, SAMPLE_SIZE)])];
   const finder = new Finder(sample, problem.list);
   const found: ReadingCandidate[] = [];
 
@@ -79,7 +79,7 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness): FieldChoi
     }
   }
   // What matches to the letter is what the user meant, if there is any.
-  const exact = found.filter(({ outcome }) => squeeze(outcome.finds[0]!.values.join()) === squeeze(typed.join()));
+  const exact = found.filter(({ outcome }) => agreesExactly(outcome.finds[0]!.values, typed));
   const candidates = exact.length > 0 ? exact : found;
   const outcomes = [...new Set(candidates.map(({ outcome }) => outcome))];
   const comparer = new FindComparer(likeness, example, problem.otherFields);
@@ -135,7 +135,7 @@ function placesOf(
       own.length > 1;
     const picks = [
       ...(!passesOver || isCut ? [undefined] : []),
-      ...(mayPick && rank < 4 ? [rank + 1] : []),
+      ...(mayPick && rank < 2 ? [rank + 1] : []),
       ...(mayPick && rank === own.length - 1 ? [-1] : []),
     ];
     if (picks.length === 0) return [];

@@ -26,7 +26,9 @@ const MAX_CLIMB = 6;
 const readerAttribute = /^(?:title|alt|content|datetime|aria-label)$/;
 
 export function sourcesOf(spots: readonly Spot[], item: Item, run: boolean): Source[] {
-  const within = spotsWithin(spots, item);
+  const isInHead = ({ page, holder }: Spot): boolean => /^(?:title|meta|link)$/.test(page.nameOf(holder));
+  const all = spotsWithin(spots, item);
+  const within = all.some((spot) => spot.whole && !isInHead(spot)) ? all.filter((spot) => !isInHead(spot)) : all;
   // Someone who types what the page shows means that text, not a copy that happens to stand in a link or an id.
   const isShown = within.some((spot) => spot.attribute === undefined);
   const plain = within.some((spot) => spot.whole);

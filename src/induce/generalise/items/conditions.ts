@@ -29,6 +29,8 @@ export const noCondition: Condition = { features: {}, cost: 0 };
 
 /** How many enclosing elements are tried as the list's container. */
 const CONTAINER_DEPTH = 7;
+/** The cost of leaving out a rejected item by its own words, which keeps others of its kind in. */
+const LAST_RESORT = 15;
 const containerNames = /^(?:main|table|thead|ol|ul|dl|blockquote|article|section|form|center)$/;
 
 export function ownConditions({ reach: { page, start } }: Seed): Condition[] {
@@ -248,16 +250,21 @@ export function exclusions(
       for (const landmark of landmarksOf(other, element)) {
         const advert = isAdvert(landmark.wording);
         if (!isRejected && !advert && !(element === suspect.start && landmark.features["class"])) continue;
-        const features = { ...landmark.features, advert, own: element === suspect.start };
-        const cost = landmark.cost + (advert ? 1 : 3);
+        const features = { ...landmark.features, advert, own: element === suspect.start && !isRejected };
+        const cost = landmark.cost + (advert || isRejected ? 1 : 3);
         if (element <= suspect.start) trash(stepTo(landmark, "inside"), features, cost);
         else lacks(landmark, features, cost + 1);
       }
     }
-    const caption = openingCaption(other, suspect.start);
-    if (caption && isRejected)
-      trash(stepTo(bare(name), "inside", { kind: "says", label: caption }), { caption: true }, 5);
   }
   const distinct = uniqueBy(conditions, ({ filters, trash: paths }) => JSON.stringify([filters, paths]));
-  return [noCondition, ...sortBy(distinct, ({ cost }) => cost).slice(0, rejected.length > 0 ? 40 : 8)];
+  const singles = sortBy(distinct, ({ cost }) => cost).slice(0, rejected.length > 0 ? 40 : 8);
+  // Whatever else fails, all rejected items can be left out at once, each by the words that it starts with.
+  const captions = unwanted.map(({ page: other, start: element }) => other.text(element).split(/(?<=^[^]{30,})\s/)[0]!);
+  const byWords = captions.map((text) => [
+    stepTo(bare(name), "inside", { kind: "says", label: text.replaceAll("\n", " ") }),
+  ]);
+  const lastResort =
+    unwanted.length > 0 && captions.every(Boolean) ? [{ trash: byWords, features: {}, cost: LAST_RESORT }] : [];
+  return [noCondition, ...singles, ...lastResort];
 }

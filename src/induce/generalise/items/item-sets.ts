@@ -1,6 +1,7 @@
 import { findItems } from "../../../../templates/builder.js";
 import type { GeneralGrammar } from "../../../grammar/grammar.js";
 import { groupBy, least, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
+import { agrees } from "../../labels/matching.js";
 import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Label, Sighting, Task } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";
@@ -54,9 +55,19 @@ export function itemSetsOf(task: Task, likeness: Likeness, rejected: readonly It
       .flatMap(seedsOf)
       .flatMap((seed) => setsOfSeed(task, seed, likeness, rejected)),
   ];
-  return sets.filter(
+  const allowed = sets.filter(
     (set): set is ItemSet => set !== undefined && !set.items.some((item) => isRejected(item, set, rejected)),
   );
+  // Two examples are two items, unless no set can tell them apart.
+  const apart = allowed.filter(({ labelled }) => new Set(labelled).size === labelled.length);
+  return apart.length > 0 && !hasRepeats(task.examples) ? apart : allowed;
+}
+
+/** Whether some example only says again, or adds to, what another says. */
+function hasRepeats(examples: readonly Label[]): boolean {
+  const contradicts = (a: Label, b: Label): boolean =>
+    [...a.wanted].some(([field, values]) => b.wanted.has(field) && !agrees(values, b.wanted.get(field)!));
+  return examples.some((one, at) => examples.slice(0, at).some((earlier) => !contradicts(one, earlier)));
 }
 
 function isRejected({ page, start }: Item, { labelled }: ItemSet, rejected: readonly Item[]): boolean {

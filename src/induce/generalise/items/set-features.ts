@@ -193,7 +193,7 @@ export class SetFeatures {
 
   #likenessFeatures(set: ItemSet): Features {
     const { example, items } = set;
-    const others = spread(
+    const others = this.#likeness.varied(
       items.filter((item) => item !== example),
       SAMPLE_SIZE,
     );
@@ -339,6 +339,10 @@ export class SetFeatures {
       bestRivalPlace: most(rivals, ({ presence, place }) => presence * place),
       rivalLead: Math.max(0, most(rivals, ({ presence }) => presence) - weakest),
       strongRivals: scaled(sum(rivals, ({ presence }) => presence > 0.7)),
+      twinAmid: siblings.some(
+        ({ item, presence, worstShape }) =>
+          presence > 0.45 && worstShape > 0.5 && item.start > items[0]!.start && item.start < items.at(-1)!.start,
+      ),
       twinSibling: siblings.some(({ presence, markup }) => presence > 0.6 && markup > 0.6),
       twinRival: rivals.some(({ presence, markup, place }) => presence > 0.8 && markup > 0.6 && place > 0.8),
       bestSibling: most(siblings, ({ presence }) => presence),
