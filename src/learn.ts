@@ -24,7 +24,7 @@ export interface Learned {
   readonly doubts: Doubt[];
 }
 
-/** In characters, for all pages together. The learner needs some hundred bytes for each. */
+/** In characters, for all pages together. The learner needs about a hundred bytes for each. */
 const MAX_LEARNED_LENGTH = 20_000_000;
 
 /** Learns a page grammar. A page is its HTML, with a name for errors if you like. */

@@ -54,5 +54,5 @@ export function addCutValues(text: string, cuts: readonly Cut[], values: string[
     if (cut.kind === "decoded") text = percentDecoded(text);
     else if ("pattern" in cut) text = cutAtPattern(text, cut);
   }
-  if (text !== "") values.push(text.replaceAll("\n", " "));
+  if (text !== "") values.push(text.includes("\n") ? text.replaceAll("\n", " ") : text);
 }

@@ -39,7 +39,8 @@ export function columnsOfRow(outline: Outline, row: number): Map<number, number>
   const columns = new Map<number, number>();
   let column = 0;
   for (let cell = outline.firstChild(row); cell !== NONE; cell = outline.nextSibling(cell)) {
-    if (!/^t[dh]$/.test(outline.stream.names[cell]!.text)) continue;
+    const { text } = outline.stream.names[cell]!;
+    if (text !== "td" && text !== "th") continue;
     columns.set(cell, column);
     column += Number(outline.attribute(cell, "colspan")) || 1;
   }

@@ -67,6 +67,8 @@ class OpenElements {
   readonly #paragraphs: number[];
   readonly #tables: number[];
   readonly #templates: number[];
+  readonly #rows: number[];
+  readonly #rowGroups: number[][];
   readonly #quirks: boolean;
   #current = 0;
   #tag = 0;
@@ -78,6 +80,8 @@ class OpenElements {
     this.#paragraphs = dictionary.get("p").open;
     this.#tables = dictionary.get("table").open;
     this.#templates = dictionary.get("template").open;
+    this.#rows = dictionary.get("tr").open;
+    this.#rowGroups = ["tbody", "thead", "tfoot"].map((name) => dictionary.get(name).open);
     this.#quirks = !/<!doctype html\s*(?:>|[^>]*(?:http|about):)/i.test(html.slice(0, 1024));
   }
 
@@ -143,10 +147,8 @@ class OpenElements {
 
   #closeTableParts(name: string): void {
     const isCell = name === "td" || name === "th";
-    let holder = Math.max(topOf(this.#tables), isCell ? this.#innermost("tr") : 0);
-    if (isCell || name === "tr") {
-      holder = Math.max(holder, this.#innermost("tbody"), this.#innermost("thead"), this.#innermost("tfoot"));
-    }
+    let holder = Math.max(topOf(this.#tables), isCell ? topOf(this.#rows) : 0);
+    if (isCell || name === "tr") for (const open of this.#rowGroups) holder = Math.max(holder, topOf(open));
     // Rows with no table are kept, since a server may send only the rows.
     if (holder === 0) this.#close(this.#innermost(name));
     else this.#closeInside(holder);

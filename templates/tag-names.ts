@@ -50,6 +50,11 @@ export function asciiLowerCase(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
+/** The engine keeps one copy of each property name, and compares such strings without reading them. */
+function interned(text: string): string {
+  return Object.keys({ [text]: true })[0]!;
+}
+
 /** One object for each name on a page, so that names compare by identity. */
 export class TagNames {
   readonly #bySpelling = new Map<string, TagName>();
@@ -58,7 +63,8 @@ export class TagNames {
     let name = this.#bySpelling.get(spelling);
     if (name === undefined) {
       const text = asciiLowerCase(spelling);
-      name = text === spelling ? { text, traits: traitsByName.get(text) ?? 0, open: [] } : this.get(text);
+      name =
+        text === spelling ? { text: interned(text), traits: traitsByName.get(text) ?? 0, open: [] } : this.get(text);
       this.#bySpelling.set(spelling, name);
     }
     return name;

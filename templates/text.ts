@@ -24,7 +24,8 @@ function breakAt({ stream }: Outline, tag: number): string {
 
 /** What a reader sees between a tag and the next, with its white space as written. */
 export function pieceAfter(outline: Outline, tag: number): string {
-  return isHidden(outline, tag) ? "" : decodeHTML(outline.stream.sourceAfter(tag));
+  const { starts, ends } = outline.stream;
+  return ends[tag] === starts[tag + 1] || isHidden(outline, tag) ? "" : decodeHTML(outline.stream.sourceAfter(tag));
 }
 
 /** The text after tag `from` and before tag `to`. */

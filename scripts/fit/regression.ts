@@ -4,7 +4,7 @@ import { lot } from "./labels.js";
 import { type Lesson, type Part, candidateScores } from "./lesson.js";
 import { signOf } from "./signs.js";
 
-// Chosen by cross-validation, which changes little for a third of each or three times as much.
+// Cross-validation changes little around these values.
 const EPOCHS = 8;
 const LEARNING_RATE = 0.15;
 const WEIGHT_DECAY = 0.0005;

@@ -7,7 +7,7 @@ import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";
 import { type ReadingCandidate, readingsOf } from "../../src/induce/generalise/fields/readings.js";
 import { rulesOf } from "../../src/induce/generalise/items/item-rules.js";
 import { type ItemRule, type ItemSet, itemSetsOf, itemsOf } from "../../src/induce/generalise/items/item-sets.js";
-import { SetFeatures } from "../../src/induce/generalise/items/set-features.js";
+import { setFeatures } from "../../src/induce/generalise/items/set-features.js";
 import { Likeness } from "../../src/induce/generalise/likeness.js";
 import { squeeze } from "../../src/induce/labels/matching.js";
 import { type Task, taskOf } from "../../src/induce/labels/task.js";
@@ -83,7 +83,7 @@ export class Teacher {
     const lessons = lessonOf(
       name,
       sets.map((set) => Number(lastingSets.has(set))),
-      [["itemSet", new SetFeatures(task, likeness).ofAll(sets)]],
+      [["itemSet", setFeatures(sets, task, likeness)]],
     );
     if (!isDetail) {
       lessons.push(

@@ -64,7 +64,7 @@ test("all back ends read many items and deep nesting", async () => {
 
 test("a page past a back end's limit is refused, naming the target to use", async () => {
   const parser = await load(parseGrammar("pagegram 1\nitem <p>\n a text"), { target: "ohm" });
-  const [problem] = parser.read("x".repeat(4_000_001)).problems;
+  const [problem] = parser.read("x".repeat(2_000_001)).problems;
   assert.is(problem.code, "page-too-large");
   assert.match(problem.message, /ts and js targets/);
 });

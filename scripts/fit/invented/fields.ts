@@ -38,6 +38,7 @@ export function inventFields(dice: Dice): InventedField[] {
     const isLinked = /author|place/.test(name) && dice.chance(0.4);
     const isSometimesPlain = dice.chance(0.5);
     const unit = /reviews|orders/.test(name) ? dice.pick(["", ""], ["(", ")"], ["", ` ${dice.word()}`]) : ["", ""];
+    const hasParagraphs = name === "summary" && dice.chance(0.4);
     const hasSales = name === "price" && dice.chance(0.4);
     const formerPrice = dice.pick(`<del>_</del> `, `<span class="old-${role}">_</span> `);
     return {
@@ -49,6 +50,11 @@ export function inventFields(dice: Dice): InventedField[] {
         if (Array.isArray(value)) return value.map((one) => `<a href="/tag/${one}">${one}</a>`).join(", ");
         if (isLinked && !(isSometimesPlain && dice.chance(0.3)))
           return `<a href="/${name}/${dice.between(1, 999)}">${value}</a>`;
+        if (hasParagraphs)
+          return value
+            .split(/(?<=\.) /)
+            .map((sentence) => `<p>${sentence}</p>`)
+            .join(" ");
         if (hasSales)
           return `${dice.chance(0.3) ? formerPrice.replace("_", () => `<span>${String(makers["price"]!())}</span>`) : ""}<span>${value}</span>`;
         return unit.join(value);

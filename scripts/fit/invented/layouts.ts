@@ -21,7 +21,10 @@ function shown(
 }
 
 function titleLink(dice: Dice, stress: string): (record: Values) => string {
+  const shortens = stress === "" && dice.chance(0.15);
   return ({ title, url }) => {
+    if (shortens)
+      return `<a${url ? ` href="${String(url)}"` : ""} title="${String(title)}">${String(title).replace(/(?<=^.{28}).+/, "...")}</a>`;
     const text =
       stress && dice.chance(0.5) ? String(title).replace(/\S+$/, `<${stress}>$&</${stress}>`) : String(title);
     return url ? `<a href="${String(url)}">${text}</a>` : text;
@@ -31,8 +34,8 @@ function titleLink(dice: Dice, stress: string): (record: Values) => string {
 /** Each field in an element with a class, after a caption, or in an element that only it uses. */
 function fieldsMarkup(dice: Dice, fields: readonly InventedField[]): (record: Values) => string {
   const style = dice.pick("class", "class", "class", "caption", "caption line", "tag");
-  const tag = dice.pick("span", "div", "p");
-  const ownTags = ["i", "small", "cite", "p", "tt", "address", "var", "u", "q"];
+  const tag = dice.pick("span", "div");
+  const ownTags = ["i", "small", "cite", "div", "tt", "address", "var", "u", "q"];
   const one = (field: InventedField, index: number, value: Values[string] & {}): string => {
     const inner = field.inner(value);
     if (style === "class" || Array.isArray(value)) return `<${tag} class="${field.classes(value)}">${inner}</${tag}>`;
@@ -131,13 +134,18 @@ export function facts(dice: Dice, fields: readonly InventedField[]): Layout {
     ["<tr><th>CAPTION</th><td>VALUE</td></tr>", "table"],
     ["<tr><td>CAPTION</td><td>VALUE</td></tr>", "table"],
     ["<li><b>CAPTION</b> VALUE</li>", "ul"],
+    ['<li><i class="icon ROLE"></i> <span class="fact">VALUE</span></li>', "ul"],
+    ['<div class="ROLE"><div class="value">VALUE</div></div>', "div"],
     ['<div class="fact"><span>CAPTION</span> <span>VALUE</span></div>', "div"],
   );
   const colon = dice.pick(":", "");
   const heading = dice.pick("<h1>_</h1>", "<h1>_</h1>", '<h2 class="name">_</h2>');
   const others = dice.several(1, 3, () => dice.words(1, 2));
   const fact = (caption: string, value: string): string =>
-    row.replace("CAPTION", caption + colon).replace("VALUE", () => value);
+    row
+      .replace("ROLE", `fact-${caption.toLowerCase().replace(" ", "-")}`)
+      .replace("CAPTION", caption + colon)
+      .replace("VALUE", () => value);
   const someOthers = (): string =>
     others.map((caption) => (dice.chance(0.4) ? fact(caption, dice.words(1, 2)) : "")).join("");
   return {

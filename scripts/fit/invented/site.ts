@@ -59,7 +59,12 @@ export function inventSite(number: number): Site {
       .map((one) => Object.fromEntries(wanted.map((name) => [name, one[name]!])));
     return {
       name: `page-${page}.html`,
-      html: frame(isEmpty ? "<p>Nothing was found.</p>" : lists.join("\n"), isList),
+      html: frame(
+        isEmpty
+          ? `<p>Nothing was found.</p><ul><li>${dice.words(2, 5)}</li><li><a href="/help">${dice.words(2, 4)}</a></li></ul>`
+          : lists.join("\n"),
+        isList,
+      ),
       records,
     };
   });

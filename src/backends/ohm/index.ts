@@ -16,7 +16,7 @@ import { spellOut } from "../peg/spell-out.js";
 import { packageFile, runtime } from "../runtime.js";
 
 /** In characters. Ohm keeps a node for each character and a memo for each rule that it tries. */
-const MAX_PAGE_LENGTH = 4_000_000;
+const MAX_PAGE_LENGTH = 2_000_000;
 
 export const ohm: Backend = {
   emit(core, name) {

@@ -9,7 +9,7 @@ import { spellOut } from "../peg/spell-out.js";
 import { packageFile, runtime } from "../runtime.js";
 
 /** In characters. Peggy keeps a small array for each sequence that it matches. */
-const MAX_PAGE_LENGTH = 20_000_000;
+const MAX_PAGE_LENGTH = 10_000_000;
 
 const backend: Backend = {
   emit(core, name) {

@@ -13,7 +13,7 @@ import {
 import { type Language, runtime } from "../runtime.js";
 import { printRules } from "./rules.js";
 
-/** In characters. The largest real pages have a tenth of this. */
+/** In characters: about half of the longest string that Node can hold. */
 const MAX_PAGE_LENGTH = 250_000_000;
 
 export const ts: Backend = {

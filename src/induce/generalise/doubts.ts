@@ -20,7 +20,7 @@ export type Doubt = {
   | { readonly kind: "item"; readonly included: boolean; readonly text: string }
 );
 
-/** Chosen by cross-validation: lower flags many right grammars, higher misses wrong ones. */
+/** Lower flags more right grammars, and higher misses more wrong ones. The fit script reports both shares. */
 export const MIN_DOUBT = 0.15;
 
 /** The doubts about a grammar, the gravest first. */

@@ -23,7 +23,7 @@ export interface Generalised {
 
 /** How many guesses at the items are tried before the examples are taken to conflict. */
 const MAX_GUESSES = 8;
-/** About how often a field of the corpus needs a choice of readings. */
+/** A field rarely needs a choice of readings, so items on which it does count as this much less likely. */
 const CHANCE_OF_CHOICE = 0.01;
 
 /** Finds the few landmarks that tell the items, and the fields in them, from the rest of the pages. */
@@ -74,7 +74,7 @@ function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: rea
     const grammar: GeneralGrammar = {
       kind: "general",
       ...rule,
-      fields: withKeyRequired(fieldsOf(task, fieldGuesses), set.items),
+      fields: fieldsOf(task, fieldGuesses),
       next: [],
     };
     best = { learned: { grammar, set, itemGuesses: guesses.slice(guesses.indexOf(guess)), fieldGuesses }, chance };
@@ -89,23 +89,6 @@ function fieldsOf(task: Task, guesses: readonly FieldGuess[]): Field[] {
     count: list ? "list" : "optional",
     readings: guesses[at]!.readings.map((reading) => markedAsLink(reading, task, name)),
   }));
-}
-
-/** Fewer items than this do not show that a field is always there. */
-const MIN_ITEMS_FOR_KEY = 5;
-
-/**
- * The first field is required if it names the items: all have it, and few share a value. What lacks it on
- * another page is rarely an item, and is reported. The other fields may yet turn out to be missing.
- */
-function withKeyRequired(fields: readonly Field[], items: readonly Item[]): readonly Field[] {
-  const key = fields.find(
-    ({ count, readings }) => count !== "list" && readings.every(({ from }) => from === "item" || from === "run"),
-  );
-  if (!key || items.length < MIN_ITEMS_FOR_KEY) return fields;
-  const values = items.map((item) => valuesOf(key, item)[0]);
-  const namesItems = !values.includes(undefined) && new Set(values).size > items.length / 2;
-  return namesItems ? fields.map((field) => (field === key ? { ...field, count: "one" } : field)) : fields;
 }
 
 function conflict({ examples, rejects, pages }: Task, field: string | undefined): PagegramError {

@@ -208,7 +208,10 @@ function hopsOf(
     label: string | undefined,
     features: Features = {},
   ): void => {
-    if (!label) return;
+    // With one item there is no other to show that a text recurs, so it must look like a caption.
+    const looksLikeOne = (text: string): boolean =>
+      /[:：]$/.test(text) || hints(text, field) > 0 || Boolean(features["stressed"] ?? true);
+    if (!label || (scope.start === 0 && source.from === "item" && !looksLikeOne(label))) return;
     const described = {
       [filterKind]: true,
       caption: true,
@@ -250,7 +253,7 @@ function hopsOf(
         .lineage(page.outline.owners[before]!)
         .slice(0, 3)
         .some((one) => page.nameOf(one) === "a"),
-      stressed: /^(?:dt|th|b|strong|label|h\d)$/.test(owner),
+      stressed: /^(?:dt|th|b|strong|label|h[2-6])$/.test(owner),
     });
   }
   if (page.parentOf(element) >= scope.start && scope.start > 0)

@@ -70,6 +70,8 @@ function effectsOf({ items, example }: ItemSet, recipe: readonly Alike[], condit
   const isNamed = !own["own.bare"] && !own["own.look"];
   const isPlaced = Boolean(context["context.any"] && !context["context.bare"]);
   features["unnamed"] = !isNamed && !isPlaced;
+  features["unnamedListItem"] =
+    !isNamed && !isPlaced && !content["has.any"] && example.page.nameOf(example.start) === "li";
   features["unnamedButHas"] = !isNamed && !isPlaced && content["has.any"] === true;
   features["namedAndHas"] = isNamed && content["has.any"] === true;
   features["namedAndPlaced"] = isNamed && context["context.any"] === true;
@@ -79,6 +81,8 @@ function effectsOf({ items, example }: ItemSet, recipe: readonly Alike[], condit
     features["context.unique"] = example.page.matching(stepTo({ test: container.landmark }, "inside")).length === 1;
   const [inner] = conditions[2]!.filters ?? [];
   if (inner?.kind === "has") {
+    const isTelling = !/^(?:a|b|div|font|i|img|p|span|strong|td)$/.test(inner.path.at(-1)!.landmark.name);
+    features["unnamedButHasTellingTag"] = !isNamed && !isPlaced && isTelling;
     features["has.onlyInItems"] = Math.min(
       1,
       items.length / Math.max(1, example.page.matching(inner.path.at(-1)!).length),

@@ -186,7 +186,8 @@ function placeExamples(
   const isOutshone =
     held.size < sighting.spots.size &&
     items.some((item) => item.page === sighting.page && heldSpots(sighting, item).size > held.size);
-  if (held.size === 0 || isOutshone) return undefined;
+  // Headings and page-level values are the smaller part of a record.
+  if (held.size * 2 < sighting.spots.size || isOutshone) return undefined;
   const labelled: Item[] = [];
   for (const label of task.examples) {
     const item = label.sightings.includes(sighting) ? example : itemOf(label, items, held, [example, ...labelled]);

@@ -5,7 +5,7 @@ import type { Likeness } from "../likeness.js";
 import { type Model, chances, score } from "../model.js";
 import { rulesOf } from "./item-rules.js";
 import { type ItemRule, type ItemSet, itemSetsOf } from "./item-sets.js";
-import { SetFeatures } from "./set-features.js";
+import { setFeatures } from "./set-features.js";
 
 /** Sets that would give the same records, such as each `li` and the `div` in each `li`. */
 export interface ItemGuess {
@@ -22,7 +22,7 @@ const SET_WEIGHT = 0.3;
 /** The guesses at the items, the likeliest first. */
 export function guessItems(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): ItemGuess[] {
   const sets = itemSetsOf(task, likeness, rejected);
-  const odds = chances(new SetFeatures(task, likeness).ofAll(sets).map((features) => score(model.itemSet, features)));
+  const odds = chances(setFeatures(sets, task, likeness).map((features) => score(model.itemSet, features)));
   const groups: ItemGuess["sets"][number][][] = [];
   for (const scored of sortBy(
     sets.map((set, at) => ({ set, chance: odds[at]! })),

@@ -14,7 +14,7 @@ export interface Seed {
   readonly slack: number;
 }
 
-// Bounds on the search. Raising any of them found no more right items on the corpus.
+// Bounds on the search, which keep learning quick where a value stands in many places.
 const ANCHOR_FIELDS = 3;
 const ANCHOR_SPOTS = 8;
 const MAX_SLACK = 4;

@@ -1,0 +1,89 @@
+import { least, mean, most, spread, sum } from "../../collections.js";
+import { type Features, scaled } from "../model.js";
+import type { ItemSet } from "./item-sets.js";
+import { SAMPLE_SIZE, type Witness, isStrong } from "./witness.js";
+
+/** How much that looks like a value, or like an item, lies outside a set's items. */
+export function leftOutFeatures(set: ItemSet, witness: Witness): Features {
+  const { example, items, held, seed } = set;
+  const covered = new Map(witness.task.pages.map((page) => [page, new Uint8Array(page.whole.end + 1)]));
+  for (const { page, start, end } of items) covered.get(page)!.fill(1, start, Math.max(end, start + 1));
+  const counts = [...held.values()].map((spot) => {
+    const count = { inside: 0, outside: 0 };
+    for (const [page, tags] of covered) {
+      for (const twin of witness.likeness.twinsOf(spot, page).all)
+        if (isStrong(twin)) count[tags[twin.element] ? "inside" : "outside"]++;
+    }
+    return count;
+  });
+  const lists = new Set(witness.task.fields.flatMap(({ name, list }) => (list ? name : [])));
+  const perItem = [...held.keys()].flatMap((field, at) => (lists.has(field) ? [] : counts[at]!.inside / items.length));
+  const coverage = counts.map(({ inside, outside }) => (inside + outside === 0 ? 1 : inside / (inside + outside)));
+
+  const parents = new Set(
+    items.filter((item) => item.page === example.page).map(({ page, start }) => page.parentOf(start)),
+  );
+  const apart = [...covered].flatMap(([page, tags]) =>
+    page
+      .named(example.page.nameOf(example.start))
+      .filter((element) => {
+        const end = page.outline.closers[element]!;
+        return (
+          !seed!.run &&
+          !tags[element] &&
+          end - element < 4 * (example.end - example.start) + 8 &&
+          !tags.subarray(element, end).includes(1)
+        );
+      })
+      .map((element) => page.scopeOf(element)),
+  );
+  const evidenceOf = witness.evidenceOf(set);
+  const rivals = apart.map((item) => ({ item, ...evidenceOf(item) })).filter(({ presence }) => presence > 0.2);
+  const siblings = rivals.filter(
+    ({ item }) => item.page === example.page && parents.has(item.page.parentOf(item.start)),
+  );
+  const weakest = least(spread(items, SAMPLE_SIZE), (item) => evidenceOf(item).presence);
+  return {
+    coverage: mean(coverage, (share) => share),
+    bestCoverage: most(coverage, (share) => share),
+    firstCoverage: coverage[0]!,
+    twinsLeft: scaled(least(counts, ({ outside }) => outside)),
+    anyTwinsLeft: counts.every(({ outside }) => outside > 0),
+    firstTwinsLeft: counts[0]!.outside > 0,
+    twinsPerItem:
+      Math.min(
+        3,
+        least(perItem, (count) => count),
+      ) / 3,
+    repeatedFields: mean(perItem, (count) => count > 1.15),
+    unevenlyRepeated: mean(perItem, (count) => count > 1.02 && Math.abs(count - Math.round(count)) > 0.02),
+    oncePerItem: mean(perItem, (count) => count === 1),
+    exactlyTheTwins: counts.some(({ inside, outside }) => inside === items.length && outside === 0),
+    exactShare: mean(counts, ({ inside, outside }) => inside === items.length && outside === 0),
+    moreItemsThanTwins: counts.every(({ inside }) => inside < items.length),
+    bestRival: most(rivals, ({ presence }) => presence),
+    bestRivalMarkup: most(rivals, ({ markup }) => markup),
+    bestRivalPlace: most(rivals, ({ presence, place }) => presence * place),
+    rivalLead: Math.max(0, most(rivals, ({ presence }) => presence) - weakest),
+    strongRivals: scaled(sum(rivals, ({ presence }) => presence > 0.7)),
+    twinAmid: siblings.some(
+      ({ item, presence, worstShape }) =>
+        presence > 0.45 && worstShape > 0.5 && item.start > items[0]!.start && item.start < items.at(-1)!.start,
+    ),
+    twinSibling: siblings.some(({ presence, markup }) => presence > 0.6 && markup > 0.6),
+    twinRival: rivals.some(({ presence, markup, place }) => presence > 0.8 && markup > 0.6 && place > 0.8),
+    bestSibling: most(siblings, ({ presence }) => presence),
+    bestSiblingMarkup: most(siblings, ({ markup }) => markup),
+    bestSiblingShape: most(siblings, ({ presence, worstShape }) => presence * worstShape),
+    siblingsLeft: scaled(sum(siblings, ({ presence }) => presence > 0.5)),
+    siblingsAmid: scaled(
+      sum(
+        siblings,
+        ({ item, presence }) => presence > 0.4 && item.start > items[0]!.start && item.start < items.at(-1)!.start,
+      ),
+    ),
+    sameKindLeft: scaled(
+      sum(rivals, ({ item, place }) => place > 0.95 && witness.likeness.kindOf(item.page, item.start).marks.size > 0),
+    ),
+  };
+}
