@@ -1,13 +1,12 @@
 // What the worker threads do. Lessons are large, so they pass between the jobs as files.
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import type { Model } from "../../src/induce/generalise/model.js";
 import { type Site, readSite } from "../corpus.js";
 import { type Trial, trials } from "./evaluate.js";
 import { inventSite } from "./invented/site.js";
 import { labelsOf } from "./labels.js";
-import type { Lesson } from "./lesson.js";
-import { Teacher } from "./teach.js";
+import { Teacher, type Teaching } from "./teach.js";
 import { train } from "./train.js";
 
 /** Each label costs about a second, and a site's labels teach much the same. */
@@ -18,22 +17,26 @@ const CORRECTIONS = 2;
 
 /** Gives, for the site's own example, the parts of the grammar that no candidate gets right. */
 export function teach({ folder, file }: { folder: string; file: string }): string[] {
-  return writeLessons(readSite(folder), TAUGHT_LABELS, file);
+  if (!existsSync(file)) writeTeaching(readSite(folder), TAUGHT_LABELS, file);
+  return readTeaching(file).unreachable;
 }
 
 export function teachInvented({ number, file }: { number: number; file: string }): void {
-  writeLessons(inventSite(number), INVENTED_LABELS, file);
+  if (!existsSync(file)) writeTeaching(inventSite(number), INVENTED_LABELS, file);
 }
 
-function writeLessons(site: Site, labels: number, file: string): string[] {
+function writeTeaching(site: Site, labels: number, file: string): void {
   const teacher = new Teacher(site);
   const teachings = labelsOf(site, labels, 1).map((label) => teacher.teach(label));
-  writeFileSync(file, serialize(teachings.flatMap(({ lessons }) => lessons)));
-  return teachings[0]!.unreachable;
+  writeFileSync(file, serialize({ ...teachings[0], lessons: teachings.flatMap(({ lessons }) => lessons) }));
+}
+
+function readTeaching(file: string): Teaching {
+  return deserialize(readFileSync(file)) as Teaching;
 }
 
 export function fit(files: string[]): Model {
-  return train(files.flatMap((file) => deserialize(readFileSync(file)) as Lesson[]));
+  return train(files.flatMap((file) => readTeaching(file).lessons));
 }
 
 /** The trials for the site's own example, with corrections, and for other labels, without. */

@@ -1,5 +1,5 @@
 // Fits the learner's weights on corpus folders, and reports how well they do on sites that they were not fitted on.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -15,6 +15,7 @@ import { lot } from "./labels.js";
 const { values: options, positionals: corpora } = parseArgs({
   allowPositionals: true,
   options: {
+    lessons: { type: "string" },
     invented: { type: "string", default: "300" },
     stress: { type: "string", multiple: true, default: [] },
     folds: { type: "string", default: "4" },
@@ -28,7 +29,7 @@ const stressed = new Set(options.stress.flatMap(siteFolders));
 const folders = [...corpora.flatMap(siteFolders), ...stressed];
 if (folders.length === 0) {
   console.error(
-    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--invented N] [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.",
+    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--invented N] [--lessons DIR] [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.",
   );
   process.exit(2);
 }
@@ -42,13 +43,14 @@ type Jobs = typeof jobs;
 const run = <N extends keyof Jobs>(name: N, input: Parameters<Jobs[N]>[0]): Promise<ReturnType<Jobs[N]>> =>
   pool.run(input, { name });
 
-const scratch = mkdtempSync(join(tmpdir(), "pagegram-fit-"));
+const scratch = options.lessons ?? mkdtempSync(join(tmpdir(), "pagegram-fit-"));
+mkdirSync(scratch, { recursive: true });
 try {
   const folds = Number(options.folds);
   const sites = await Promise.all(
-    folders.map(async (folder, index) => {
-      const file = join(scratch, String(index));
+    folders.map(async (folder) => {
       const name = basename(folder);
+      const file = join(scratch, `${name}-${lot(folder)}`);
       // Folders such as shop-2014 and shop-reviews-2022 may be one site, so they share a fold.
       return {
         name,
@@ -84,7 +86,7 @@ try {
     );
   }
 } finally {
-  rmSync(scratch, { recursive: true });
+  if (options.lessons === undefined) rmSync(scratch, { recursive: true });
 }
 
 function report(sites: { name: string; unreachable: string[]; trials: Trial[][] }[]): void {
