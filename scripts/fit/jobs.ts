@@ -6,12 +6,15 @@ import { type Site, readSite } from "../corpus.js";
 import { type Trial, trials } from "./evaluate.js";
 import { inventSite } from "./invented/site.js";
 import { labelsOf } from "./labels.js";
+import type { Lesson } from "./lesson.js";
 import { Teacher, type Teaching } from "./teach.js";
 import { train } from "./train.js";
 
 /** Each label costs about a second, and a site's labels teach much the same. */
 const TAUGHT_LABELS = 4;
 const INVENTED_LABELS = 2;
+/** At full weight the invented sites outvote the real ones, and cross-validation falls. */
+const INVENTED_WEIGHT = 0.3;
 const TRIED_LABELS = 3;
 const CORRECTIONS = 2;
 
@@ -35,8 +38,9 @@ function readTeaching(file: string): Teaching {
   return deserialize(readFileSync(file)) as Teaching;
 }
 
-export function fit(files: string[]): Model {
-  return train(files.flatMap((file) => readTeaching(file).lessons));
+export function fit({ real, invented }: { real: string[]; invented: string[] }): Model {
+  const lessonsIn = (files: string[]): Lesson[] => files.flatMap((file) => readTeaching(file).lessons);
+  return train([...lessonsIn(real), ...lessonsIn(invented).map((lesson) => ({ ...lesson, weight: INVENTED_WEIGHT }))]);
 }
 
 /** The trials for the site's own example, with corrections, and for other labels, without. */

@@ -4,6 +4,8 @@ import type { Features, ScorerName } from "../../src/induce/generalise/model.js"
 /** One choice that the learner had to make, and which candidates were right. */
 export interface Lesson {
   readonly site: string;
+  /** How much it counts. The default is 1. */
+  readonly weight?: number;
   /** A candidate's score is the sum of one row's score from each part. */
   readonly parts: readonly Part[];
   /** 0 for a wrong candidate. Among right ones the plainer have more, up to 1. */

@@ -64,10 +64,10 @@ try {
   const invented = Array.from({ length: Number(options.invented) }, (_, number) => join(scratch, `invented-${number}`));
   await Promise.all(invented.map((file, number) => run("teachInvented", { number, file })));
   const fitOn = (some: typeof sites): Promise<Model> =>
-    run(
-      "fit",
-      some.flatMap(({ folder, file }) => Array<string>(stressed.has(folder) ? STRESS : 1).fill(file)).concat(invented),
-    );
+    run("fit", {
+      real: some.flatMap(({ folder, file }) => Array<string>(stressed.has(folder) ? STRESS : 1).fill(file)),
+      invented,
+    });
   const [model, ...foldModels] = await Promise.all([
     fitOn(sites),
     ...Array.from({ length: folds }, (_, held) => fitOn(sites.filter(({ fold }) => fold !== held))),

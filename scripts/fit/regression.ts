@@ -6,8 +6,8 @@ import { signOf } from "./signs.js";
 
 // Cross-validation changes little around these values.
 const EPOCHS = 8;
-const LEARNING_RATE = 0.15;
-const WEIGHT_DECAY = 0.0005;
+const LEARNING_RATE = 0.3;
+const WEIGHT_DECAY = 0.0001;
 /** A feature must show on this many sites to get a weight, so that none is about one site. */
 const MIN_SITES = 3;
 
@@ -38,9 +38,9 @@ function commonFeatures(uses: readonly { site: string; part: Part }[]): string[]
 }
 
 /** The slope of the loss at each candidate: its chance, less its share of the right candidates' chance. */
-function errorsOf({ merits, ends = [merits.length] }: Lesson, scores: Float64Array): Float64Array {
+function errorsOf({ weight = 1, merits, ends = [merits.length] }: Lesson, scores: Float64Array): Float64Array {
   // The items of one page say much the same, so each counts for less than a lesson of its own.
-  const weight = 1 / Math.sqrt(ends.length);
+  const share = weight / Math.sqrt(ends.length);
   const errors = new Float64Array(scores.length);
   for (const [choice, end] of ends.entries()) {
     const start = ends[choice - 1] ?? 0;
@@ -51,7 +51,7 @@ function errorsOf({ merits, ends = [merits.length] }: Lesson, scores: Float64Arr
       total += errors[at] = Math.exp(scores[at]! - top);
       right += merits[at]! * errors[at]!;
     }
-    for (let at = start; at < end; at++) errors[at]! *= right > 0 ? weight * (1 / total - merits[at]! / right) : 0;
+    for (let at = start; at < end; at++) errors[at]! *= right > 0 ? share * (1 / total - merits[at]! / right) : 0;
   }
   return errors;
 }

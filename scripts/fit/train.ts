@@ -8,7 +8,9 @@ import { regress } from "./regression.js";
  * on each item's values. The second weighs those last two against each other, to choose a field's outcome.
  */
 export function train(lessons: readonly Lesson[]): Model {
-  const first = regress(lessons.flatMap((lesson) => [lesson, ...(lesson.field ? [lesson.field.vote] : [])]));
+  const first = regress(
+    lessons.flatMap((lesson) => [lesson, ...(lesson.field ? [{ ...lesson.field.vote, weight: lesson.weight }] : [])]),
+  );
   const fitted = { ...first, ...regress(lessons.flatMap((lesson) => outcomeLesson(lesson, first))) };
   return Object.fromEntries(scorerNames.map((name) => [name, fitted[name] ?? {}])) as Record<
     ScorerName,
@@ -16,7 +18,7 @@ export function train(lessons: readonly Lesson[]): Model {
   >;
 }
 
-function outcomeLesson({ site, parts, merits, field }: Lesson, model: Partial<Model>): Lesson[] {
+function outcomeLesson({ site, weight, parts, merits, field }: Lesson, model: Partial<Model>): Lesson[] {
   if (!field) return [];
   const { vote, votes, outcomes } = field;
   const scoresOf = (some: readonly Part[]): number[] => [
@@ -27,5 +29,5 @@ function outcomeLesson({ site, parts, merits, field }: Lesson, model: Partial<Mo
   const support = pack("support", supportFeatures(votes, valueChances, scoresOf(parts), outcomes.rowOfCandidate));
   const right = new Float32Array(votes.length);
   for (const [candidate, outcome] of outcomes.rowOfCandidate.entries()) if (merits[candidate]! > 0) right[outcome] = 1;
-  return [{ site, merits: right, parts: [support, { ...outcomes, rowOfCandidate: support.rowOfCandidate }] }];
+  return [{ site, weight, merits: right, parts: [support, { ...outcomes, rowOfCandidate: support.rowOfCandidate }] }];
 }
