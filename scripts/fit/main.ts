@@ -23,7 +23,7 @@ const { values: options, positionals: corpora } = parseArgs({
   },
 });
 /** A small page made to show one kind of trouble stands for many sites, so it counts as this many. */
-const STRESS = 5;
+const STRESS = 3;
 
 const stressed = new Set(options.stress.flatMap(siteFolders));
 const folders = [...corpora.flatMap(siteFolders), ...stressed];

@@ -5,9 +5,9 @@ import { type Lesson, type Part, candidateScores } from "./lesson.js";
 import { signOf } from "./signs.js";
 
 // Cross-validation changes little around these values.
-const EPOCHS = 8;
+const EPOCHS = 16;
 const LEARNING_RATE = 0.3;
-const WEIGHT_DECAY = 0.0001;
+const WEIGHT_DECAY = 0.0003;
 /** A feature must show on this many sites to get a weight, so that none is about one site. */
 const MIN_SITES = 3;
 

@@ -9,7 +9,6 @@ export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
   const lowering = new StrictLowering(grammar);
   const { topSkip, item, trash, fields } = grammar;
   const anyToken = rule("token");
-  const landmark = sequence(...topSkip.map((token) => lowering.token(token, false)));
   const skipping = topSkip.length > 0 ? [repetition(sequence(not(rule("topEnd")), anyToken)), rule("topEnd")] : [];
 
   const itemBody = lowering.parts("item", item, mark(StrictSign.itemEnd), []);
@@ -20,7 +19,7 @@ export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
     rules: [
       { name: "page", body: sequence({ kind: "blank" }, topSkip.length > 0 ? option(list) : list, rule("bottom")) },
       { name: "topSkip", body: sequence(...skipping, mark(StrictSign.listStart)) },
-      ...(topSkip.length > 0 ? [{ name: "topEnd", body: landmark }] : []),
+      ...(topSkip.length > 0 ? [{ name: "topEnd", body: lowering.row("top", topSkip) }] : []),
       { name: "item", body: itemBody },
       { name: "trash", body: trashBody },
       { name: "bottom", body: repetition(anyToken) },
@@ -30,6 +29,9 @@ export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
     table: { builder: "buildStrict", data: { fields, marks: lowering.marks } },
   };
 }
+
+/** Peggy and Ohm recurse once for each term of a sequence, so a longer one goes on in a rule of its own. */
+const MAX_SEQUENCE = 40;
 
 const textToken = sequence({ kind: "atText" }, { kind: "someText" });
 
@@ -66,7 +68,8 @@ class StrictLowering {
   parts(owner: "item" | "trash", parts: readonly Part[], end: Expression, after: readonly string[]): Expression {
     let rest = end;
     for (const [index, part] of [...parts.entries()].reverse()) {
-      const tokens = sequence(...tokensOf(part).map((token) => this.token(token, owner === "item")));
+      const tokens = this.row(owner, tokensOf(part));
+      rest = this.#shortened(owner, rest);
       if (!isGroup(part)) rest = sequence(tokens, rest);
       else if (!openers(parts.slice(index + 1), after).includes(symbolOf(part.tokens[0]))) {
         rest = sequence(part.kind === "optional" ? option(tokens) : repetition(tokens), rest);
@@ -82,7 +85,17 @@ class StrictLowering {
     return rest;
   }
 
-  token(token: Token, marking: boolean): Expression {
+  row(owner: "top" | "item" | "trash", tokens: readonly Token[]): Expression {
+    const rules = tokens.map((token) => this.#token(token, owner === "item"));
+    return rules.reduceRight((rest, first) => sequence(first, this.#shortened(owner, rest)));
+  }
+
+  #shortened(owner: string, rest: Expression): Expression {
+    const isLong = rest.kind === "sequence" && rest.of.length >= MAX_SEQUENCE;
+    return isLong ? this.#define(this.#names.claim(owner, "rest"), rest) : rest;
+  }
+
+  #token(token: Token, marking: boolean): Expression {
     const takes = marking ? takesOf(token) : [];
     const key = takes.length > 0 ? printParts([token]) : symbolOf(token);
     let name = this.#tokenRules.get(key);

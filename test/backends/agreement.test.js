@@ -57,6 +57,13 @@ test("a strict option gives back what the rest needs, without exponential backtr
   assert.equal(agreed(parsers, `<p>${"<b>".repeat(20)}<u>`), []);
 });
 
+test("all back ends take a strict item of the greatest length", async () => {
+  const parsers = await parsersOf(
+    parseGrammar(`pagegram 1 strict\nitem ${"<b> ".repeat(1000)}[${"<i> ".repeat(999)}] a=text\n a`),
+  );
+  assert.equal(agreed(parsers, `${"<b>".repeat(1000)}${"<i>".repeat(999)}1`), [{ a: "1" }]);
+});
+
 test("all back ends read many items and deep nesting", async () => {
   const parsers = await parsersOf(parseGrammar("pagegram 1\nitem <div>\n a own text"));
   assert.is(agreed(parsers, "<div>a".repeat(10_000)).length, 10_000);
