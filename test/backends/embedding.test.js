@@ -100,38 +100,37 @@ test("the js module is at most 30 kB gzipped", async () => {
 
 const chromium = process.env.PATH.split(delimiter)
   .map((path) => join(path, "chromium"))
-  .find(existsSync);
+  .find((path) => existsSync(path));
 
-(chromium || process.env.CI ? test : test.skip)(
-  "the js module runs in Chromium under a policy that forbids eval",
-  async () => {
-    assert.ok(chromium, "chromium is not on the PATH");
-    const [module] = await compile(general, { target: "js" });
-    const files = {
-      "/": '<script type="module" src="/app.js"></script>',
-      "/site.js": module.text,
-      "/app.js": `import { parse } from "./site.js";
+const browserTest = (name, run) => (chromium || process.env.CI ? test(name, run) : test.skip(name, run));
+
+browserTest("the js module runs in Chromium under a policy that forbids eval", async () => {
+  assert.ok(chromium, "chromium is not on the PATH");
+  const [module] = await compile(general, { target: "js" });
+  const files = {
+    "/": '<script type="module" src="/app.js"></script>',
+    "/site.js": module.text,
+    "/app.js": `import { parse } from "./site.js";
       try { eval("1"); } catch { document.title = JSON.stringify(parse(${JSON.stringify(html)})); }`,
-    };
-    const server = createServer(({ url }, response) => {
-      const type = url.endsWith(".js") ? "text/javascript" : "text/html";
-      response
-        .writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": "default-src 'self'" })
-        .end(files[url]);
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const browser = await (
-      await import("playwright-core")
-    ).chromium.launch({ executablePath: chromium, args: ["--disable-quic"] });
-    try {
-      const page = await browser.newPage();
-      await page.goto(`http://127.0.0.1:${server.address().port}/`);
-      assert.is(await page.title(), expected);
-    } finally {
-      await browser.close();
-      server.close();
-    }
-  },
-);
+  };
+  const server = createServer(({ url }, response) => {
+    const type = url.endsWith(".js") ? "text/javascript" : "text/html";
+    response
+      .writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": "default-src 'self'" })
+      .end(files[url]);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const browser = await (
+    await import("playwright-core")
+  ).chromium.launch({ executablePath: chromium, args: ["--disable-quic"] });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    assert.is(await page.title(), expected);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+});
 
 test.run();

@@ -56,7 +56,8 @@ test("marks label the very place, and a name given twice makes a list", async ()
   ]);
 });
 
-for (const [fault, page, examples, code, message] of [
+/** @type {[string, string, object, string, RegExp][]} */
+const faults = [
   [
     "a mistyped value",
     list("<b>Oak ladle</b>", "<b>Jam</b>"),
@@ -84,8 +85,9 @@ for (const [fault, page, examples, code, message] of [
   ["an unclosed label", "\n^BEGIN^ ^NAME^ a ^END^", [], "bad-labels", /page 1:2: the label \^NAME\^ is not closed/],
   ["an unclosed item", "^BEGIN^ ^NAME^ a ^^", [], "bad-labels", /has no \^END\^/],
   ["an empty label", "^BEGIN^ ^NAME^ <b> ^^ ^END^", [], "bad-labels", /holds no text/],
-]) {
-  test(`${String(fault)} gets an error that says so`, () => rejects(learn(page, { examples }), code, message));
+];
+for (const [fault, page, examples, code, message] of faults) {
+  test(`${fault} gets an error that says so`, () => rejects(learn(page, { examples }), code, message));
 }
 
 test.run();
