@@ -1,6 +1,6 @@
 // What the build makes besides tsc's output: the .pgram parser, and the bundles that emitted modules embed.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { buildSync } from "esbuild";
 import peggy from "peggy";
 
@@ -51,7 +51,9 @@ for (const [template, builder] of [
   write(`dist/bundles/${template}.js`, `${notice}\n// pagegram's builder, the same for every site.\n${declaration}\n`);
 }
 
-write(
-  "dist/grammars/pgram.js",
-  peggy.generate(readFileSync("grammars/pgram.peggy", "utf8"), { output: "source", format: "es" }),
-);
+// A grammar that the source imports has a .d.ts file beside it.
+for (const types of readdirSync("grammars").filter((file) => file.endsWith(".d.ts"))) {
+  const name = basename(types, ".d.ts");
+  const grammar = readFileSync(`grammars/${name}.peggy`, "utf8");
+  write(`dist/grammars/${name}.js`, peggy.generate(grammar, { output: "source", format: "es" }));
+}

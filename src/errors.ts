@@ -9,7 +9,20 @@ export type ErrorCode =
   | "page-too-large"
   | "cannot-read"
   | "cannot-write"
-  | "would-overwrite";
+  | "would-overwrite"
+  | "bad-archive"
+  | "fetch-failed"
+  | "robots-disallowed"
+  | "queue-failed"
+  | "missing-package"
+  | "bad-records"
+  | "cannot-repair"
+  | "bad-ontology"
+  | "bad-source"
+  | "bad-query"
+  | "bad-state"
+  | "no-list-found"
+  | "cannot-serve";
 
 /** A fault in the input, not in pagegram. The message gives the cause and the next step. */
 export class PagegramError extends Error {

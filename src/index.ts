@@ -13,3 +13,7 @@ export type { NamedPage } from "./induce/labels/task.js";
 export { decodePage } from "./io/decode.js";
 export { type Format, formatRecords, formats } from "./io/formats.js";
 export { type LearnOptions, type Learned, learn } from "./learn.js";
+export * from "./batch/index.js";
+export * from "./drift/index.js";
+export * from "./label/index.js";
+export * from "./ontology/index.js";

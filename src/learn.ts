@@ -1,16 +1,18 @@
 import type { Values } from "../templates/results.js";
 import { load } from "./compile.js";
+import { profiled } from "./drift/profile.js";
 import { PagegramError } from "./errors.js";
 import { quote } from "./escape.js";
 import type { Grammar } from "./grammar/grammar.js";
 import type { Doubt } from "./induce/generalise/doubts.js";
 import type { InduceOptions } from "./induce/induce.js";
 import { type Example, type Wanted, asExamples } from "./induce/labels/examples.js";
+import { hasMarks } from "./induce/labels/marks.js";
 import { agrees } from "./induce/labels/matching.js";
 import type { NamedPage, Task } from "./induce/labels/task.js";
 
 export interface LearnOptions extends InduceOptions {
-  /** Records that the pages show. Without any, a page must carry its labels as marks. */
+  /** Records that the pages show. Without any, and with no marks in a page, the main list is learned. */
   readonly examples?: Example | readonly Example[] | undefined;
   /** Records that must not come out. */
   readonly rejects?: Example | readonly Example[] | undefined;
@@ -18,6 +20,8 @@ export interface LearnOptions extends InduceOptions {
 
 export interface Learned {
   readonly grammar: Grammar;
+  /** The examples that were given, or else those that were proposed. */
+  readonly examples: Example[];
   /** What the compiled parser reads from each page. */
   readonly records: Values[][];
   /** Records on which a nearly as likely grammar disagrees, the gravest first. */
@@ -37,16 +41,17 @@ export async function learn(
     .map((page, index) => (typeof page === "string" ? { name: `page ${index + 1}`, html: page } : page));
   checkInput(named, options);
   const [{ taskOf }, { induce }] = await Promise.all([import("./induce/labels/task.js"), import("./induce/induce.js")]);
-  const task = taskOf(
-    named,
-    asExamples(options.examples ?? [], "examples"),
-    asExamples(options.rejects ?? [], "rejects"),
-  );
-  const { grammar, doubts } = induce(task, options);
+  const given = asExamples(options.examples ?? [], "examples");
+  const isLabelled = given.length > 0 || named.some(({ html }) => hasMarks(html));
+  const examples = isLabelled ? given : (await import("./induce/unlabelled/propose.js")).proposeExamples(named);
+  const task = taskOf(named, examples, asExamples(options.rejects ?? [], "rejects"));
+  const { grammar: rules, doubts } = induce(task, options);
+  const sources = task.pages.map((page) => page.outline.stream.html);
+  const grammar = await profiled(rules, sources);
   const parser = await load(grammar);
-  const records = task.pages.map((page) => parser.read(page.outline.stream.html).records);
+  const records = sources.map((html) => parser.read(html).records);
   checkRecords(task, grammar, records.flat());
-  return { grammar, records, doubts };
+  return { grammar, examples, records, doubts };
 }
 
 function checkInput(

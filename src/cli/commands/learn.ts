@@ -1,14 +1,39 @@
-import { PagegramError } from "../errors.js";
-import { printGrammar } from "../grammar/print.js";
-import type { WrapperOptions } from "../induce/strict/wrapper.js";
-import { formatRecords } from "../io/formats.js";
-import { readPage } from "../io/read.js";
-import { sealedGrammar } from "../io/seal.js";
-import { writeFiles } from "../io/write.js";
-import { type Learned, learn } from "../learn.js";
-import { exampleInOptions, examplesInFiles } from "./example-arguments.js";
-import { askAbout, describeDoubt } from "./questions.js";
-import { Status, say } from "./status.js";
+import { PagegramError } from "../../errors.js";
+import { printGrammar } from "../../grammar/print.js";
+import type { WrapperOptions } from "../../induce/strict/wrapper.js";
+import { formatRecords } from "../../io/formats.js";
+import { readPage } from "../../io/read.js";
+import { sealedGrammar } from "../../io/seal.js";
+import { writeFiles } from "../../io/write.js";
+import { type Learned, learn } from "../../learn.js";
+import { exampleInOptions, examplesInFiles } from "../example-arguments.js";
+import { askAbout, describeDoubt } from "../questions.js";
+import { command } from "../command.js";
+import { flag, force, number, text, texts } from "../options.js";
+import { Status, say } from "../status.js";
+
+const strictOnly = (describe: string) => ({ ...number(describe), group: "With --strict:" });
+
+export default command({
+  declare: (line) =>
+    line
+      .usage("$0 learn PAGE… [--example FILE | --field name=value …] [--out FILE.pgram]")
+      .example('$0 learn shop.html --field name="Oak ladle" --field price=9.50 --out shop.pgram', "")
+      .demandCommand(1, "Name a page to learn from.")
+      .options({
+        example: texts("A JSON file with one record that a page shows, or an array of them"),
+        field: texts("One value of the example, as name=value; repeat a name for a list"),
+        reject: texts("A JSON file with records that must not come out"),
+        out: text("The grammar file to write, instead of standard output"),
+        strict: flag("Accept only markup of the kinds that were seen"),
+        ask: { type: "boolean", default: true, describe: "On a terminal, ask about doubtful records" },
+        force,
+        "separator-length": strictOnly("How many tokens all items share at their begin and end"),
+        "high-distance": strictOnly("The edit distance that an item may have at first"),
+        variation: strictOnly("How much further than the furthest so far an item may be"),
+      }),
+  run: (pages, options) => learnCommand(pages, options),
+});
 
 interface LearnArguments extends WrapperOptions {
   readonly example?: string[] | undefined;
@@ -23,7 +48,7 @@ interface LearnArguments extends WrapperOptions {
 const PREVIEW_ROWS = 5;
 const MAX_QUESTIONS = 3;
 
-export async function learnCommand(files: readonly string[], options: LearnArguments): Promise<Status> {
+async function learnCommand(files: readonly string[], options: LearnArguments): Promise<Status> {
   const { out, force, ask } = options;
   const pages = await Promise.all(files.map(readPage));
   const examples = [...exampleInOptions(options.field), ...(await examplesInFiles(options.example))];
