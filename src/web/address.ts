@@ -1,0 +1,33 @@
+import { unescape } from "node:querystring";
+import { PagegramError } from "../errors.js";
+
+export function isWebAddress(location: string): boolean {
+  return /^\s*https?:\/\//i.test(location);
+}
+
+/** An address without its user name and password, fit to be shown. */
+export function withoutLogin(address: string): string {
+  return address.replace(/(?<=\/\/)[^/?#]*@/, "");
+}
+
+/** The address that a request asks for: resolved, and with neither login nor fragment. Nothing if it is not http(s). */
+export function requestAddress(link: string, base?: string): URL | undefined {
+  const url = URL.parse(link, base);
+  if (!url || !isWebAddress(url.href)) return undefined;
+  url.username = url.password = url.hash = "";
+  return url;
+}
+
+/** An address that the user named, and the header that stands for a login in it. */
+export function namedAddress(address: string): { url: URL; login: Record<string, string> } {
+  const url = requestAddress(address);
+  if (!url) {
+    throw new PagegramError(
+      "bad-usage",
+      `${withoutLogin(address)} is not a web address. Write it as https://host/path.`,
+    );
+  }
+  const { username, password } = new URL(address);
+  const secret = Buffer.from(unescape(`${username}:${password}`)).toString("base64");
+  return { url, login: username || password ? { authorization: `Basic ${secret}` } : {} };
+}

@@ -1,0 +1,21 @@
+import type { RawPage } from "../io/read.js";
+import type { FetchOptions, Session } from "./session.js";
+import { type WebOptions, type WebSettings, webSettings } from "./settings.js";
+
+/**
+ * Fetches pages. Make one and keep it: it holds each host's rate limit, robots.txt and connections.
+ * It needs no closing, and loads no network code until it is used.
+ */
+export class WebClient {
+  readonly #settings: WebSettings;
+  #session: Promise<Session> | undefined;
+
+  constructor(options: WebOptions = {}) {
+    this.#settings = webSettings(options);
+  }
+
+  async fetch(address: string, options: FetchOptions = {}): Promise<RawPage> {
+    this.#session ??= import("./session.js").then(({ Session }) => new Session(this.#settings));
+    return (await this.#session).fetch(address, options);
+  }
+}

@@ -1,0 +1,77 @@
+import { createRequire } from "node:module";
+import { PagegramError } from "../errors.js";
+import { charsetOf } from "../io/decode.js";
+import type { RawPage } from "../io/read.js";
+import { namedAddress, requestAddress } from "./address.js";
+import { Robots } from "./robots.js";
+import type { WebSettings } from "./settings.js";
+import { type Reply, Transport, refusal } from "./transport.js";
+
+export interface FetchOptions {
+  /** Makes this a followed link: the address that the user named, from which the walk to it began. */
+  readonly from?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** As in a browser. */
+const MAX_REDIRECTS = 20;
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
+const { version } = createRequire(import.meta.url)("#package/package.json") as { version: string };
+const PUBLIC_HEADERS = { "user-agent": `pagegram/${version}`, accept: "text/html,application/xhtml+xml,*/*;q=0.8" };
+
+/** Decides where a request may go, and what it may carry there. */
+export class Session {
+  readonly #settings: WebSettings;
+  readonly #transport: Transport;
+  readonly #robots = new Robots();
+
+  constructor(settings: WebSettings) {
+    this.#settings = settings;
+    this.#transport = new Transport(settings);
+  }
+
+  async fetch(address: string, { from, signal = new AbortController().signal }: FetchOptions): Promise<RawPage> {
+    const start = namedAddress(address).url;
+    const get = (url: URL, check?: (url: URL) => Promise<void>) => this.#get(url, from ?? address, signal, check);
+    const checkLink = async (url: URL): Promise<void> => {
+      if (url.origin !== start.origin) {
+        throw new PagegramError(
+          "fetch-failed",
+          `${start.href} redirects to another origin, ${url.origin}, where no link is followed. If it asks for a login, send that with --header.`,
+        );
+      }
+      if (this.#settings.robots) this.#transport.paceOf(url).slowTo(await this.#robots.admit(url, get));
+    };
+    const { url, status, headers, bytes } = await get(start, from === undefined ? undefined : checkLink);
+    if (status >= 300) throw refusal(url, status);
+    return { name: url.href, url: url.href, bytes, charset: charsetOf(headers.get("content-type")) };
+  }
+
+  /** Follows redirects. The user's headers go along only while they stay on the origin that the user `named`. */
+  async #get(
+    start: URL,
+    named: string,
+    signal: AbortSignal,
+    check?: (url: URL) => Promise<void>,
+  ): Promise<Reply & { url: URL }> {
+    const { url: home, login } = namedAddress(named);
+    const own = Object.entries(this.#settings.headers).map(([name, value]) => [name.toLowerCase(), value]);
+    let headers = { ...PUBLIC_HEADERS, ...login, ...Object.fromEntries(own) };
+    for (let url = start, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      if (url.origin !== home.origin) headers = PUBLIC_HEADERS;
+      await check?.(url);
+      const reply = await this.#transport.get(url, headers, signal);
+      const location = reply.headers.get("location");
+      if (!REDIRECT_STATUSES.has(reply.status) || location === null) return { ...reply, url };
+      // Servers send UTF-8 here, and headers are read as Latin-1.
+      const target = requestAddress(Buffer.from(location, "latin1").toString(), url.href);
+      if (!target) throw new PagegramError("fetch-failed", `${url.href} redirects to no web page. Check the address.`);
+      url = target;
+    }
+    throw new PagegramError(
+      "fetch-failed",
+      `${start.href} redirects more than ${MAX_REDIRECTS} times. If the site needs a cookie, send it with --header.`,
+    );
+  }
+}
