@@ -11,12 +11,15 @@
 }
 
 File
-  = "\uFEFF"? Gap? _ "pagegram"i __ Version @(__ "strict"i Gap @Strict / Gap @General) _ Comment? !.
+  = "\uFEFF"? Gap? _ "pagegram"i __ Version rules:(__ "strict"i Gap @Strict / Gap @General)
+    empty:(EmptyWhen @Text EndOfRule)*
+    baseline:Baseline? _ Comment? !.
+    { return { ...rules, ...(empty.length > 0 && { empty }), ...(baseline && { baseline }) }; }
 
 Version "a format version"
-  = digits:$[0-9]+ {
-      if (Number(digits) !== options.version) {
-        error(`This is format ${digits}, and this pagegram reads format ${options.version}. Upgrade pagegram.`);
+  = digits:$("0"* [1-9] [0-9]*) {
+      if (Number(digits) > options.version) {
+        error(`This is format ${digits}, and this pagegram reads formats up to ${options.version}. Upgrade pagegram.`);
       }
     }
 
@@ -128,13 +131,66 @@ Token
 Capture
   = field:Name "=@" attribute:AttributeName { return { field: capture(field), attribute }; }
 
-// What both share
+// The drift baseline
+
+Baseline
+  = DriftBaseline EndOfRule
+    fields:(_ "field"i __ @FieldBaseline EndOfRule)*
+    _ "items"i items:Count __ "tags"i tags:Count __ "text"i characters:Count EndOfRule
+    _ "item"i item:(__ @ItemToken)* EndOfRule
+    _ "markup"i markup:Hash* EndOfRule
+    _ "frame"i frame:Frame EndOfRule
+    { return { items, size: { tags, text: characters }, item, markup, frame, fields }; }
+
+Frame
+  = signs:(__ @Sign)* __ "text"i characters:Count __ "lookalikes"i lookalikes:Count __ "marks"i marks:Hash*
+    { return { marks, lookalikes, text: characters, signs }; }
+
+FieldBaseline
+  = name:Name __ "filled"i filled:Percentage values:ValueBaseline?
+    form:(__ "like"i __ @Text)? at:(__ "at"i @Count)? __ "rule"i rule:Hash
+    { return { name, filled, ...(values && { values }), ...(form && { form }), ...(at && { at }), rule }; }
+
+ValueBaseline
+  = __ "distinct"i distinct:Percentage __ "length"i least:Count ".." most:Digits shapes:(__ @Shape @Percentage)+
+    { return { distinct, length: [least, most], shapes: Object.fromEntries(shapes) }; }
+
+Shape
+  = ("link"i / "money"i / "date"i / "number"i / "mixed"i / "words"i) { return text().toLowerCase(); }
+
+Sign
+  = ("closed"i / "password"i / "refusal"i / "loading"i / "nothing"i) { return text().toLowerCase(); }
+
+ItemToken
+  = "<" @TagName ">"
+  / "text"i { return ""; }
+
+Hash "a hash of four characters"
+  = __ hash:$[0-9a-zA-Z]|4| { return hash.toLowerCase(); }
+
+Percentage
+  = share:Count _ "%" { return share <= 100 ? share : error("A percentage is at most 100."); }
+
+Count
+  = __ @Digits
+
+Digits "a number"
+  = [0-9]|1..9| { return Number(text()); }
+
+// What both kinds of grammar share
+
+// Each has two words, so that "empty" and "drift" can still name fields.
+EmptyWhen
+  = _ "empty"i __ "when"i _
+
+DriftBaseline
+  = _ "drift"i __ "baseline"i
 
 SkipTo
   = _ "skip"i __ "to"i __
 
 FieldType
-  = _ !Keyword name:Name sign:[?*]? {
+  = !EmptyWhen !DriftBaseline _ !Keyword name:Name sign:[?*]? {
       if (declared.has(name)) error(`There is already a field named ${JSON.stringify(name)}.`);
       declared.add(name);
       return { name, count: sign === "?" ? "optional" : sign === "*" ? "list" : "one" };

@@ -1,3 +1,4 @@
+import { checked } from "./drift.js";
 import { isLink, linkResolver } from "./links.js";
 import { NONE, Outline } from "./outline.js";
 import { Page, type Scope } from "./page.js";
@@ -24,6 +25,16 @@ export function build(stream: TagStream, table: Table<string>, options?: Options
 }
 
 export function readPage<L>(page: Page<L>, table: Table<L>, options?: Options): Result<Values> {
+  const { result, items } = readItems(page, table, options);
+  return checked(result, page.outline, items, table);
+}
+
+/** What the rules alone make of a page, with the scope of each record. */
+export function readItems<L>(
+  page: Page<L>,
+  table: Table<L>,
+  options?: Options,
+): { result: Result<Values>; items: Scope[] } {
   const resolve = linkResolver(page.outline, options?.baseUrl);
   const valuesOf = (readings: readonly Reading<L>[], item: Scope, list: boolean): string[] => {
     for (const reading of readings) {
@@ -39,14 +50,15 @@ export function readPage<L>(page: Page<L>, table: Table<L>, options?: Options): 
   for (const item of items ?? []) {
     const found = table.fields.map((field) => valuesOf(field.readings, item, field.count === "list"));
     if (found.some((values, index) => values.length > 0 && (inItem[index] || !inItem.includes(true)))) {
-      records.add(found);
+      records.add(found, item);
     }
   }
-  return {
+  const result = {
     records: records.kept,
     next: valuesOf(table.next, page.whole, false)[0] ?? null,
     problems: items ? records.problems() : [topSkipMissing()],
   };
+  return { result, items: records.scopes };
 }
 
 /** The items of a page, or nothing if it lacks the top-skip. */

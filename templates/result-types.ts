@@ -4,7 +4,17 @@ export interface Options {
 }
 
 export interface Problem {
-  code: "top-skip-missing" | "required-field-missing" | "page-too-large" | "page-unreadable";
+  code:
+    | "page-redesigned"
+    | "page-blocked"
+    | "page-truncated"
+    | "page-needs-javascript"
+    | "field-lost"
+    | "field-changed"
+    | "required-field-missing"
+    | "top-skip-missing"
+    | "page-too-large"
+    | "page-unreadable";
   message: string;
   field?: string;
 }

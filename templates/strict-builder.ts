@@ -1,6 +1,8 @@
+import type { Knowledge } from "./baseline.js";
+import { checked } from "./drift.js";
 import { isLink, linkResolver } from "./links.js";
 import { Outline } from "./outline.js";
-import { Page } from "./page.js";
+import { Page, type Scope } from "./page.js";
 import { Records, topSkipMissing } from "./records.js";
 import type { Options, Result } from "./result-types.js";
 import type { Values } from "./results.js";
@@ -10,7 +12,7 @@ import type { TagStream } from "./tag-stream.js";
 import { textBetween } from "./text.js";
 
 /** A strict grammar finds the fields itself: it sets a field's mark before each token that the field takes. */
-export interface StrictTable {
+export interface StrictTable extends Knowledge {
   readonly fields: readonly Pick<Field<unknown>, "name" | "count">[];
   readonly marks: readonly StrictMark[];
 }
@@ -22,9 +24,14 @@ export interface StrictMark {
   readonly take: Take;
 }
 
+export interface StrictOptions extends Options {
+  /** Is told where each record stands, with the trash before it. pagegram measures a baseline by this. */
+  onItems?: (items: Scope[]) => void;
+}
+
 export const StrictSign = { listStart: "list_start", itemEnd: "item_end" } as const;
 
-export function buildStrict(stream: TagStream, table: StrictTable, options?: Options): Result<Values> {
+export function buildStrict(stream: TagStream, table: StrictTable, options?: StrictOptions): Result<Values> {
   const outline = new Outline(stream);
   const page = new Page<never>(outline, () => []);
   const resolve = linkResolver(outline, options?.baseUrl);
@@ -32,11 +39,15 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Opt
   const records = new Records(table.fields);
   let found: string[][] = table.fields.map(() => []);
   let textStarts: (number | undefined)[] = [];
+  let itemStart = 0;
 
   stream.marks.forEach((name, index) => {
     const offset = stream.markOffsets[index]!;
+    if (name === StrictSign.listStart) itemStart = firstAtLeast(stream.ends, offset + 1);
     if (name === StrictSign.itemEnd) {
-      records.add(found);
+      const end = firstAtLeast(stream.ends, offset + 1);
+      records.add(found, { start: itemStart, end });
+      itemStart = end;
       found = table.fields.map(() => []);
       textStarts = [];
     }
@@ -58,7 +69,8 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Opt
     if (text !== "") values.push(text);
   });
   const problems = stream.marks.includes(StrictSign.listStart) ? records.problems() : [topSkipMissing()];
-  return { records: records.kept, next: null, problems };
+  options?.onItems?.(records.scopes);
+  return checked({ records: records.kept, next: null, problems }, outline, records.scopes, table);
 }
 
 /** Whether the mark at `index` is set again in the same item. */

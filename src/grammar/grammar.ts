@@ -1,14 +1,16 @@
+import type * as runtime from "../../templates/baseline.js";
 import type * as rules from "../../templates/rules.js";
 import type { Table } from "../../templates/table.js";
 import type { TagTest } from "../html/tag-test.js";
 
-export const FORMAT_VERSION = 1;
+/** The latest format. Format 2 added `empty when` and the drift baseline. */
+export const FORMAT_VERSION = 2;
 
 /** A page grammar: what a `.pgram` file holds. */
 export type Grammar = GeneralGrammar | StrictGrammar;
 
 /** Finds items and fields by a few landmarks, and passes over the rest. */
-export interface GeneralGrammar extends Table<TagTest> {
+export interface GeneralGrammar extends Omit<Table<TagTest>, keyof Knowledge>, Knowledge {
   readonly kind: "general";
 }
 
@@ -20,12 +22,32 @@ export type Filter = rules.Filter<TagTest>;
 export type FieldType = Pick<Field, "name" | "count">;
 
 /** Spells out every token of the items and of what lies between them. */
-export interface StrictGrammar {
+export interface StrictGrammar extends Knowledge {
   readonly kind: "strict";
   readonly topSkip: readonly Token[];
   readonly item: readonly Part[];
   readonly fields: readonly FieldType[];
   readonly trash: readonly Part[];
+}
+
+export type Knowledge = runtime.Knowledge<Baseline>;
+
+/** What a parser checks pages against, and what only `check` and `repair` need. */
+export interface Baseline extends runtime.Baseline {
+  /** A usual item: the name of each start tag, and `TEXT` for each text. */
+  readonly item: readonly string[];
+  readonly fields: readonly FieldBaseline[];
+}
+
+export const TEXT = "";
+
+export interface FieldBaseline extends runtime.FieldBaseline {
+  /** A hash of the rule that was measured, by which an edited or a renamed field is known. */
+  readonly rule: string;
+  /** The token of the usual item that the value came from, counted from 1. */
+  readonly at?: number;
+  /** The signs that most values had, with `9` for a number and `a` for words. */
+  readonly form?: string;
 }
 
 export type Token =

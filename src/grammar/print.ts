@@ -2,11 +2,20 @@ import type { Cut } from "../../templates/rules.js";
 import { quote } from "../escape.js";
 import type { AttributeTest, TagTest } from "../html/tag-test.js";
 import type { FieldType, Filter, GeneralGrammar, Grammar, Part, Path, Reading, StrictGrammar } from "./grammar.js";
-import { FORMAT_VERSION } from "./grammar.js";
+import type { Baseline, FieldBaseline } from "./grammar.js";
+import { FORMAT_VERSION, TEXT } from "./grammar.js";
 
 /** The canonical text of a grammar, one rule a line. */
 export function printGrammar(grammar: Grammar): string {
-  const lines = grammar.kind === "strict" ? strictLines(grammar) : generalLines(grammar);
+  const { kind, empty = [], baseline } = grammar;
+  // A grammar that needs nothing of the later format stays open to every release.
+  const version = baseline || empty.length > 0 ? FORMAT_VERSION : 1;
+  const lines = [
+    `pagegram ${version}${kind === "strict" ? " strict" : ""}`,
+    ...(kind === "strict" ? strictLines(grammar) : generalLines(grammar)),
+    ...empty.map((pattern) => `empty when ${quote(pattern)}`),
+    ...(baseline ? baselineLines(baseline) : []),
+  ];
   return `${lines.join("\n")}\n`;
 }
 
@@ -15,7 +24,6 @@ function generalLines({ topSkip, item, fields, trash, next }: GeneralGrammar): s
   const choice = (head: string, readings: readonly Reading[]): string[] =>
     readings.map((reading, index) => `${index === 0 ? head : "or ".padStart(head.length)} ${printReading(reading)}`);
   return [
-    `pagegram ${FORMAT_VERSION}`,
     ...(topSkip.length > 0 ? [`skip to ${printPath(topSkip)}`] : []),
     item.path.length === 0 ? "item page" : `item ${item.run ? "run " : ""}${printPath(item.path)}`,
     ...fields.flatMap((field) => choice(`  ${printFieldType(field).padEnd(width)} `, field.readings)),
@@ -26,7 +34,6 @@ function generalLines({ topSkip, item, fields, trash, next }: GeneralGrammar): s
 
 function strictLines({ topSkip, item, fields, trash }: StrictGrammar): string[] {
   return [
-    `pagegram ${FORMAT_VERSION} strict`,
     ...(topSkip.length > 0 ? [`skip to ${printParts(topSkip)}`] : []),
     `item ${printParts(item)}`,
     ...fields.map((field) => `  ${printFieldType(field)}`),
@@ -34,7 +41,33 @@ function strictLines({ topSkip, item, fields, trash }: StrictGrammar): string[] 
   ];
 }
 
-function printFieldType({ name, count }: FieldType): string {
+function baselineLines({ items, size, item, markup, frame, fields }: Baseline): string[] {
+  const line = (...parts: (string | number)[]): string => `  ${parts.join(" ")}`;
+  const width = Math.max(...fields.map(({ name }) => printWord(name).length));
+  return [
+    "",
+    "drift baseline",
+    ...fields.map((field) => line("field", printWord(field.name).padEnd(width + 1), printFigures(field))),
+    line("items", items, " tags", size.tags, " text", size.text),
+    line("item", ...item.map((token) => (token === TEXT ? "text" : `<${printTagName(token)}>`))),
+    line("markup", ...markup),
+    line("frame", ...frame.signs, "text", frame.text, "lookalikes", frame.lookalikes, "marks", ...frame.marks),
+  ];
+}
+
+function printFigures({ filled, values, form, at, rule }: FieldBaseline): string {
+  const figures = [
+    `filled ${filled}%`,
+    values && `distinct ${values.distinct}%  length ${values.length.join("..")}`,
+    ...Object.entries(values?.shapes ?? {}).map(([shape, share]) => `${shape} ${share}%`),
+    form && `like ${quote(form)}`,
+    at && `at ${at}`,
+    `rule ${rule}`,
+  ];
+  return figures.filter(Boolean).join("  ");
+}
+
+export function printFieldType({ name, count }: FieldType): string {
   const isKeyword = /^(?:skip|item|trash|next|or)$/i.test(name);
   return (isKeyword ? quote(name) : printWord(name)) + { one: "", optional: "?", list: "*" }[count];
 }

@@ -44,7 +44,7 @@ test("an error shows the file, line, column and a caret", () => {
 });
 
 for (const [fault, text, message] of [
-  ["a later format", "pagegram 2\nwhatever", /1:10: This is format 2.*Upgrade pagegram/],
+  ["a later format", "pagegram 3\nwhatever", /1:10: This is format 3.*Upgrade pagegram/],
   ["a field named twice", "pagegram 1\nitem <li>\n a text\n a text", /4:1: There is already a field named "a"/],
   ["an item that could be empty", "pagegram 1 strict\nitem [a=text]\n a", /could be empty/],
   ["a repetition of nothing", "pagegram 1 strict\nitem a=text ()*\n a", /2:14/],
