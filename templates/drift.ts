@@ -37,7 +37,12 @@ const pageFaults = {
 type PageFault = keyof typeof pageFaults;
 
 /** Holds a result against what the grammar knows. `items` are the scopes of its records. */
-export function checked(result: Result<Values>, outline: Outline, items: Scope[], known: Knowledge): Result<Values> {
+export function checked(
+  result: Result<Values>,
+  outline: Outline,
+  items: readonly Scope[],
+  known: Knowledge,
+): Result<Values> {
   const { empty, baseline } = known;
   if (empty?.some((pattern) => saysNoResults(outline, items, pattern)))
     return { records: [], next: null, problems: [] };
@@ -81,7 +86,7 @@ function isTruncated(html: string, { frame }: Baseline): boolean {
 }
 
 /** Why a page gives no records, or odd ones; nothing if it is the site's usual page. */
-function faultOfPage(outline: Outline, items: Scope[], baseline: Baseline): PageFault | undefined {
+function faultOfPage(outline: Outline, items: readonly Scope[], baseline: Baseline): PageFault | undefined {
   const { frame: usual, size } = baseline;
   const frame = survey(outline, items, size);
   const isNew = (sign: Sign): boolean => frame.signs.includes(sign) && !usual.signs.includes(sign);
@@ -104,7 +109,7 @@ function faultOfPage(outline: Outline, items: Scope[], baseline: Baseline): Page
 }
 
 /** Whether most items hold kinds of tag that no learned item had. */
-function hasNewMarkup(outline: Outline, items: Scope[], { markup, items: learned }: Baseline): boolean {
+function hasNewMarkup(outline: Outline, items: readonly Scope[], { markup, items: learned }: Baseline): boolean {
   const allowance = learned > 1 && markup.length < MAX_MARKUP ? 0 : UNSEEN_MARKUP;
   const changed = items.filter(({ start, end }) => {
     let balance = 0;

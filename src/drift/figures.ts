@@ -1,8 +1,8 @@
 import type { ValueBaseline } from "../../templates/baseline.js";
 import type { Values } from "../../templates/results.js";
-import { valueShape } from "../../templates/value-shapes.js";
+import { type Shape, valueShape } from "../../templates/value-shapes.js";
 import type { FieldBaseline } from "../grammar/grammar.js";
-import { groupBy, sortBy } from "../induce/collections.js";
+import { groupBy, sortBy, sum } from "../induce/collections.js";
 
 /** What is measured of one field's values. */
 export type Figures = Pick<FieldBaseline, "filled" | "values" | "form">;
@@ -56,4 +56,19 @@ export function quantile(numbers: readonly number[], share: number): number {
 export function commonestFirst<T>(things: readonly T[]): [thing: T, count: number][] {
   const counts = [...groupBy(things, (thing) => thing)].map(([thing, all]): [T, number] => [thing, all.length]);
   return sortBy(counts, ([, count]) => -count);
+}
+
+/** The percentage of values whose shapes two fields have in common. */
+export function shapeOverlap(a: ValueBaseline, b: ValueBaseline): number {
+  return sum(Object.entries(a.shapes), ([shape, share]) => Math.min(share, b.shapes[shape as Shape] ?? 0));
+}
+
+export function describeShapes({ values }: Figures): string {
+  return Object.entries(values?.shapes ?? {})
+    .map(([shape, share]) => `${shape} ${share}%`)
+    .join(", ");
+}
+
+export function describeFigures(figures: Figures): string {
+  return [`filled ${figures.filled}%`, describeShapes(figures)].filter(Boolean).join(", ");
 }
