@@ -1,4 +1,15 @@
+import type { QueueWorker, WorkerOptions } from "./queue/worker.js";
+
 export { type Page, readPage } from "../io/read.js";
 export { WebClient } from "../web/client.js";
 export type { WebOptions } from "../web/settings.js";
 export { type WalkOptions, walkPages } from "../web/walk.js";
+export type { BatchOptions } from "./batch.js";
+export { type PageReport, type TextOptions, extractPages, extractText } from "./extract.js";
+export type { PageResult } from "./work.js";
+export type { QueueWorker, WorkerOptions };
+
+/** Does the work that `extractPages` hands to the queue at a Redis `address`, until it is closed. */
+export async function startWorker(address: string, options?: WorkerOptions): Promise<QueueWorker> {
+  return (await import("./queue/worker.js")).startWorker(address, options);
+}

@@ -1,6 +1,9 @@
-import { readFile, stat, writeFile as writeInPlace } from "node:fs/promises";
+import { readFile, writeFile as writeInPlace } from "node:fs/promises";
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { writeFile } from "atomically";
 import { PagegramError } from "../errors.js";
+import { statOf } from "./files.js";
 import { isSealed } from "./seal.js";
 import { causeOf } from "./system-errors.js";
 
@@ -12,14 +15,22 @@ export interface OutputFile {
 /** Writes each file atomically, and none if one would replace something that pagegram did not write. */
 export async function writeFiles(files: readonly OutputFile[], force: boolean): Promise<void> {
   if (!force) for (const file of files) await checkReplaceable(file);
-  for (const { path, text } of files) {
-    try {
-      // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
-      await ((await statOf(path))?.isFile() === false ? writeInPlace(path, text) : writeFile(path, text));
-    } catch (error) {
-      throw new PagegramError("cannot-write", `${path} cannot be written: ${causeOf(error)}. Choose another --out.`);
-    }
-  }
+  for (const { path, text } of files) await write(path, text);
+}
+
+/**
+ * Writes text as it comes, beside `path`, and puts it in place once it is whole. If there is no text, or the process
+ * ends first, nothing is written. It cannot know the text in advance, so only `force` lets it replace any.
+ */
+export async function writeStream(path: string, texts: AsyncGenerator<string>, force: boolean): Promise<void> {
+  const stats = statOf(path);
+  if (!force && stats?.isFile() && stats.size > 0) throw wouldOverwrite(path);
+  const first = await texts.next();
+  if (first.done) return;
+  const stream = Readable.from(texts, { highWaterMark: 1 });
+  stream.unshift(first.value);
+  // atomically does not hear of a fault in the stream. It deletes its unfinished file when the process ends.
+  await Promise.all([write(path, stream), finished(stream)]).finally(() => stream.destroy());
 }
 
 /** The text of a file, or nothing if there is none to read. */
@@ -27,15 +38,24 @@ export async function existingText(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch(() => undefined);
 }
 
-async function statOf(path: string): Promise<Awaited<ReturnType<typeof stat>> | undefined> {
-  return stat(path).catch(() => undefined);
+async function write(path: string, content: string | Readable): Promise<void> {
+  try {
+    // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
+    await (statOf(path)?.isFile() === false ? writeInPlace(path, content) : writeFile(path, content));
+  } catch (error) {
+    throw new PagegramError("cannot-write", `${path} cannot be written: ${causeOf(error)}. Choose another --out.`);
+  }
 }
 
 async function checkReplaceable({ path, text }: OutputFile): Promise<void> {
-  if (!(await statOf(path))?.isFile()) return;
+  if (!statOf(path)?.isFile()) return;
   const existing = await existingText(path);
-  if (existing !== undefined && (existing === "" || existing === text || isSealed(existing))) return;
-  throw new PagegramError(
+  if (existing === undefined || !(existing === "" || existing === text || isSealed(existing)))
+    throw wouldOverwrite(path);
+}
+
+function wouldOverwrite(path: string): PagegramError {
+  return new PagegramError(
     "would-overwrite",
     `${path} exists, and pagegram cannot tell that it is its own, unedited. Choose another --out, or add --force to replace it.`,
   );

@@ -1,4 +1,4 @@
-import type { Values } from "../../templates/results.js";
+import { type Layout, textOf } from "./layout.js";
 
 const XML_NAME = /^(?!xml)[a-z_][\w.-]*$/i;
 /** XML 1.0 has no way to write most of these. */
@@ -9,15 +9,33 @@ function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (sign) => entities[sign]!).replace(UNWRITABLE, "\ufffd");
 }
 
+export function xmlLayout(fields: readonly string[]): Layout {
+  return {
+    head: '<?xml version="1.0" encoding="UTF-8"?>\n<records>\n',
+    rows: (records) =>
+      records
+        .map(
+          (record) =>
+            `  <record>\n${fields.map((field) => elements(field, record[field], "    ")).join("")}  </record>\n`,
+        )
+        .join(""),
+    tail: () => "</records>\n",
+  };
+}
+
 /** Each value is an element named after its field, or a `field` element where the name is no XML name. */
-export function xml(records: readonly Values[], fields: readonly string[]): string {
-  const element = (field: string, value: string): string =>
-    XML_NAME.test(field)
-      ? `    <${field}>${escaped(value)}</${field}>\n`
-      : `    <field name="${escaped(field)}">${escaped(value)}</field>\n`;
-  const body = records.map((record) => {
-    const elements = fields.flatMap((field) => [record[field] ?? []].flat().map((value) => element(field, value)));
-    return `  <record>\n${elements.join("")}  </record>\n`;
-  });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<records>\n${body.join("")}</records>\n`;
+function elements(field: string, value: unknown, indent: string): string {
+  if (value === null || value === undefined) return "";
+  if (Array.isArray(value)) {
+    return value.map((one) => elements(field, Array.isArray(one) ? { item: one } : one, indent)).join("");
+  }
+  const content =
+    typeof value === "object"
+      ? `\n${Object.entries(value)
+          .map(([name, inner]) => elements(name, inner, `${indent}  `))
+          .join("")}${indent}`
+      : escaped(textOf(value));
+  return XML_NAME.test(field)
+    ? `${indent}<${field}>${content}</${field}>\n`
+    : `${indent}<field name="${escaped(field)}">${content}</field>\n`;
 }

@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import { PagegramError } from "../errors.js";
 import { charsetOf } from "../io/decode.js";
 import type { RawPage } from "../io/read.js";
+import { version } from "../version.js";
 import { namedAddress, requestAddress } from "./address.js";
 import { Robots } from "./robots.js";
 import type { WebSettings } from "./settings.js";
@@ -17,7 +17,6 @@ export interface FetchOptions {
 const MAX_REDIRECTS = 20;
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
-const { version } = createRequire(import.meta.url)("#package/package.json") as { version: string };
 const PUBLIC_HEADERS = { "user-agent": `pagegram/${version}`, accept: "text/html,application/xhtml+xml,*/*;q=0.8" };
 
 /** Decides where a request may go, and what it may carry there. */

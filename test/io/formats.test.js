@@ -39,7 +39,16 @@ test("a table fits its width, and sends no control character to the terminal", a
   );
 });
 
+test("values may be any JSON", async () => {
+  const typed = (format) =>
+    formatRecords([{ n: -5, ok: false, by: [{ name: "Ann", age: null }] }], ["n", "ok", "by"], format);
+  assert.is(await typed("csv"), '\ufeffn,ok,by\r\n-5,false,"{""name"":""Ann"",""age"":null}"\r\n');
+  assert.match(await typed("xml"), "<n>-5</n>\n    <ok>false</ok>\n    <by>\n      <name>Ann</name>\n    </by>");
+  assert.match(await typed("table"), '-5  false  {"name":"Ann","age":null}');
+});
+
 const french = "<p>Le café et la crème brûlée sont déjà sur la table, près de la fenêtre.</p>";
+const lateFrench = "<br>".repeat(100_000) + french;
 
 for (const [encoding, bytes, text] of [
   ["undeclared UTF-8", Buffer.from("é"), "é"],
@@ -52,6 +61,7 @@ for (const [encoding, bytes, text] of [
     "<meta charset=shift_jis>日本",
   ],
   ["undeclared windows-1252", Buffer.from(french, "latin1"), french],
+  ["undeclared windows-1252 after much ASCII", Buffer.from(lateFrench, "latin1"), lateFrench],
 ]) {
   test(`decodes ${encoding}`, () => assert.is(decodePage(bytes), text));
 }

@@ -1,75 +1,69 @@
-import { extname } from "node:path";
-import type { Values } from "../../../templates/results.js";
-import { type Target, load, targets } from "../../compile.js";
-import { PagegramError } from "../../errors.js";
-import { quote } from "../../escape.js";
+import type { BatchOptions } from "../../batch/batch.js";
+import { type PageReport, extractText } from "../../batch/extract.js";
+import { countPagesAt } from "../../batch/parcels.js";
+import { targets } from "../../compile.js";
 import { parseGrammar } from "../../grammar/parse.js";
-import { type Format, formatRecords, formats } from "../../io/formats.js";
-import { readPage, readText } from "../../io/read.js";
+import { formats } from "../../io/formats.js";
+import { readText } from "../../io/read.js";
 import { command } from "../command.js";
-import { force, oneOf, text } from "../options.js";
-import { Status, complain } from "../status.js";
+import { flag, force, number, oneOf, text } from "../options.js";
+import { type OutputArguments, outputShape, writeOutput } from "../output.js";
+import { Progress } from "../progress.js";
+import { Status, complain, say } from "../status.js";
+import { type WebArguments, followingOptions, webClient } from "../web-options.js";
 
 export default command({
   declare: (line) =>
     line
       .usage("$0 extract GRAMMAR PAGE… [--format FORMAT] [--out FILE]")
-      .example("$0 extract shop.pgram page-2.html --format csv --out shop.csv", "")
+      .epilogue("A PAGE is a file, folder, glob, WARC archive or http(s) address, or - for standard input.")
+      .example("$0 extract shop.pgram pages/ --out shop.csv", "")
+      .example("$0 extract shop.pgram https://shop.example/ --follow 9", "")
       .demandCommand(2, "Name a grammar and at least one page.")
       .options({
         target: { ...oneOf(targets, "The back end to run"), default: "ts" },
         format: oneOf(formats, "By default the ending of --out, else a table on a terminal and json in a pipe"),
         "base-url": text("The page's own address, to resolve its links against"),
+        source: flag("Add each record's file or address, as _source"),
         out: text("The file to write, instead of standard output"),
         force,
+        threads: { ...number("How many threads parse pages"), defaultDescription: "one a core, once that pays" },
+        queue: text("A redis:// address, through which pagegram worker processes are given the pages"),
+        follow: { ...number("How many next links to follow from each address"), group: followingOptions.rate.group },
+        ...followingOptions,
       }),
   run: ([grammar, ...pages], options) => extractCommand(grammar!, pages, options),
 });
 
-interface ExtractArguments {
-  readonly target: Target;
-  readonly format?: Format | undefined;
-  readonly baseUrl?: string | undefined;
-  readonly out?: string | undefined;
-  readonly force: boolean;
-}
+type ExtractArguments = BatchOptions & OutputArguments & WebArguments;
 
 async function extractCommand(file: string, pages: readonly string[], options: ExtractArguments): Promise<Status> {
-  const { target, baseUrl, out, force } = options;
-  if (baseUrl !== undefined && !URL.canParse(baseUrl)) {
-    throw new PagegramError(
-      "bad-usage",
-      `--base-url ${quote(baseUrl)} is not a full address. Write it as https://host/path.`,
-    );
-  }
   const grammar = parseGrammar(await readText(file), file);
-  const parser = await load(grammar, { target });
-  const records: Values[][] = [];
+  const progress = new Progress(async () => (options.follow ? undefined : countPagesAt(pages)));
   let status: Status = Status.fine;
-  for (const page of pages) {
-    const { name, html } = await readPage(page);
-    const result = parser.read(html, baseUrl === undefined ? {} : { baseUrl });
-    for (const { code, message } of result.problems) {
-      if (code === "page-too-large") throw new PagegramError(code, `${name}: ${message}`);
-      complain(code, `${name}: ${message}`);
-      status = Status.drifted;
-    }
-    records.push(result.records);
+
+  function onPage({ source, count, problems, error }: PageReport): void {
+    progress.addPage(count);
+    if (!error && problems.length === 0) return;
+    progress.erase();
+    if (error) complain(error.code, error.message);
+    for (const { code, message } of problems) complain(code, `${source}: ${message}`);
+    // Status 3 promises that every page was read.
+    status = error || status === Status.badInput ? Status.badInput : Status.drifted;
   }
 
-  const onTerminal = out === undefined && process.stdout.isTTY;
-  const format =
-    options.format ??
-    formats.find((one) => `.${one}` === extname(out ?? "").toLowerCase()) ??
-    (onTerminal ? "table" : "json");
-  const fields = grammar.fields.map(({ name }) => name);
-  const text = await formatRecords(
-    records.flat(),
-    fields,
-    format,
-    onTerminal ? process.stdout.columns || 120 : Infinity,
-  );
-  if (out === undefined) process.stdout.write(text);
-  else await (await import("../../io/write.js")).writeFiles([{ path: out, text }], force);
+  function onNotice(message: string): void {
+    progress.erase();
+    say(message);
+  }
+
+  const texts = extractText(grammar, pages, {
+    ...options,
+    ...outputShape(options),
+    web: webClient(options),
+    onPage,
+    onNotice,
+  });
+  await writeOutput(texts, options, progress).finally(() => progress.stop());
   return status;
 }

@@ -1,0 +1,54 @@
+import type { Redis } from "ioredis";
+import { PagegramError } from "../../errors.js";
+import { causeOf } from "../../io/system-errors.js";
+import { optionalPackage } from "../../optional-package.js";
+import { version } from "../../version.js";
+
+/** Another version of pagegram may read a page otherwise, so each has a queue of its own. */
+export const QUEUE_NAME = `pagegram-${version}`;
+
+/** In milliseconds between attempts to connect again. */
+const RECONNECT_PAUSE = 1000;
+/** In milliseconds. A server that is not Redis may accept the connection and then say nothing. */
+const CONNECT_TIMEOUT = 10_000;
+
+export interface Connection {
+  readonly bullmq: typeof import("bullmq");
+  readonly redis: Redis;
+  /** The server's address with no password in it. */
+  readonly name: string;
+}
+
+/** Fails at once if Redis is not there. Once it was, a command waits for it through `retries` attempts, or for ever. */
+export async function connect(address: string, retries: number | null): Promise<Connection> {
+  const url = URL.parse(address);
+  if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname)) {
+    throw new PagegramError(
+      "bad-usage",
+      "--queue is no Redis address. Write it as redis://host:port or rediss://host:port.",
+    );
+  }
+  const name = `${url.protocol}//${url.host}${url.pathname}`;
+  const loading = Promise.all([import("bullmq"), import("ioredis")]);
+  const [bullmq, { Redis }] = await optionalPackage(loading, "A queue", "bullmq ioredis");
+  const redis = new Redis(url.href, {
+    password: process.env["PAGEGRAM_QUEUE_PASSWORD"],
+    lazyConnect: true,
+    maxRetriesPerRequest: retries,
+    retryStrategy: () => RECONNECT_PAUSE,
+  });
+  // The cause comes as an event, and `connect` says only that the connection is closed.
+  let cause: unknown;
+  redis.on("error", (error) => (cause = error));
+  const deadline = setTimeout(() => redis.disconnect(), CONNECT_TIMEOUT);
+  await redis.connect().catch((error: unknown) => (cause ??= error));
+  clearTimeout(deadline);
+  if (cause === undefined) return { bullmq, redis, name };
+  redis.disconnect();
+  throw queueFault(name, cause);
+}
+
+export function queueFault(name: string, error: unknown): PagegramError {
+  const cause = causeOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, "");
+  return new PagegramError("queue-failed", `${name}: ${cause}. Check that Redis runs there, and its password.`);
+}

@@ -1,0 +1,122 @@
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { Redis } from "ioredis";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { WebClient, startWorker } from "pagegram";
+import { names, numberedPages, numbers, start, startPagegram, until } from "../support/batches.js";
+import { folder, rejects } from "../support/helpers.js";
+import { listPage, site } from "../support/site.js";
+
+const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
+
+async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A test with a Redis of its own. `t.run` starts a command, and whatever it started ends with the test. */
+function redisTest(name, body) {
+  (hasRedis || process.env.CI ? test : test.skip)(name, async () => {
+    assert.ok(hasRedis, "redis-server is not on the PATH");
+    const port = await freePort();
+    const runs = [];
+    const kept = (run) => runs[runs.push(run) - 1];
+    async function startRedis() {
+      const options = ["--bind", "127.0.0.1", "--port", `${port}`, "--requirepass", "secret", "--save", ""];
+      const server = kept(start(folder(), "redis-server", options));
+      await until(() => server.stdout.includes("Ready to accept"));
+      return server;
+    }
+    const server = await startRedis();
+    const queue = `redis://:secret@127.0.0.1:${port}`;
+    const redis = new Redis(queue).on("error", () => undefined);
+    const jobs = async (state) => {
+      const [key] = await redis.keys(`bull:*:${state}`);
+      return key ? redis.lrange(key, 0, -1) : [];
+    };
+    const run = (cwd, line) => kept(startPagegram(cwd, `${line} --queue ${queue}`));
+    try {
+      await body({ queue, redis, server, startRedis, jobs, run });
+    } finally {
+      redis.disconnect();
+      for (const { child } of runs) child.kill("SIGKILL");
+    }
+  });
+}
+
+const printedNames = (stdout) => JSON.parse(stdout).map(({ name }) => name);
+
+redisTest("a worker is killed midway, and every page comes out exactly once", async ({ jobs, run }) => {
+  const path = folder(numberedPages(1000));
+  // Ohm is the slowest target, so most of the work is still to do when the first records are out.
+  const extract = run(path, "extract site.pgram pages --target ohm");
+  // The workers run elsewhere, and cannot see the pages.
+  const doomed = run(folder(), "worker --threads 1 --lease 1");
+  await until(() => extract.stdout !== "");
+  doomed.child.kill("SIGKILL");
+  await doomed.ended;
+  assert.ok((await jobs("active")).length > 0, "the worker died with no job in hand");
+
+  const heir = run(folder(), "worker --threads 1 --lease 1");
+  const { status, stdout } = await extract.ended;
+  assert.equal([status, printedNames(stdout)], [0, numbers(1000)]);
+  heir.child.kill("SIGTERM");
+  assert.is((await heir.ended).status, 0);
+});
+
+redisTest("a batch tells that it has no worker, and outlives a restart that empties Redis", async (t) => {
+  const extract = t.run(folder(numberedPages(100)), "extract site.pgram pages");
+  await until(() => extract.stderr.includes("Waiting for a worker"));
+  t.server.child.kill("SIGKILL");
+  await t.server.ended;
+  await t.startRedis();
+  const worker = await startWorker(t.queue, { threads: 1 });
+  const { status, stdout, stderr } = await extract.ended;
+  await worker.close();
+  assert.equal([status, printedNames(stdout)], [0, numbers(100)]);
+  assert.not.match(stderr, "secret");
+});
+
+redisTest("batches share a queue, with walks and bad pages, and leave no page or header there", async (t) => {
+  const path = folder({
+    "a/1.html": listPage("a"),
+    "a/2.html.gz": Buffer.from([0x1f, 0x8b, 0]),
+    "a/3.html": listPage("b"),
+  });
+  const { url } = await site({ "/1": listPage("c", "2"), "/2": listPage("d") });
+  const web = new WebClient({ rate: Infinity, headers: { cookie: "private" } });
+  const batches = Promise.all([
+    names(join(path, "a"), { queue: t.queue, target: "peggy" }),
+    names(`${url}/1`, { queue: t.queue, follow: 3, web }),
+  ]);
+  await until(async () => (await t.jobs("wait")).length === 2);
+  const jobKeys = () => t.redis.keys("bull:*:????????-*");
+  const stored = JSON.stringify(await Promise.all((await jobKeys()).map((key) => t.redis.hgetall(key))));
+  const worker = await startWorker(t.queue, { threads: 1 });
+  const found = await batches.finally(() => worker.close());
+  assert.equal(found, [
+    ["a", "bad-archive", "b"],
+    ["c", "d"],
+  ]);
+  assert.match(stored, `${url}/1`);
+  assert.not.match(stored, "private");
+  assert.equal(await jobKeys(), []);
+});
+
+redisTest("a wrong password is refused at once, and not repeated", async ({ queue }) => {
+  await rejects(startWorker(queue.replace("secret", "mistake")), "queue-failed", /^(?!.*mistake).*WRONGPASS/);
+});
+
+test("a queue that is not there is refused at once", async () => {
+  const queue = `redis://127.0.0.1:${await freePort()}`;
+  await rejects(names("page.html", { queue }), "queue-failed", /connection refused\. Check that Redis runs there/);
+  await rejects(names("page.html", { queue: "127.0.0.1" }), "bad-usage", /Write it as redis:/);
+});
+
+test.run();
