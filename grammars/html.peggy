@@ -1,20 +1,26 @@
 // HTML tokens. Each also ends at the end of the input, so nothing is read twice.
 
+// The &. here and below keeps the parser from reading past the end, which would make V8 slow it down for good.
+bracket
+  = &. @"<"
+
 atTag
-  = &("<" "/"? [a-zA-Z])
+  = &(bracket "/"? [a-zA-Z])
 
 atText
   = !atTag &.
 
 tag
-  = &("<" [iInNsStTxX]) @rawTextElement
+  = &("<" ([sS] [cCtT] / [nN] [oO] / [iI] [fF] / [tT] [eE] / [xX] [mM])) @rawTextElement
   / anyTag
 
 anyTag
-  = $("<" "/"? [^\t\n\f\r />]+ attribute* tagGap ">"?) { return range(); }
+  = $("<" "/"? [^\t\n\f\r />]+ (">" / attribute* tagGap ">"?))
 
+// The first form is only a quicker way to read the usual attribute.
 attribute
-  = tagGap [^\t\n\f\r />] [^\t\n\f\r />=]* (equalsSign attributeValue)?
+  = " " [a-z-]+ '="' (!'"' @.)* '"'
+  / tagGap [^\t\n\f\r />] [^\t\n\f\r />=]* (equalsSign attributeValue)?
 
 attributeValue
   = '"' [^"]* '"'?
@@ -25,14 +31,24 @@ text
   = someText?
 
 someText
-  = ($[^<]+ / comment / !atTag "<")+
+  = $(plainText / &bracket (comment / !atTag "<"))+
+
+// Peggy tests a literal more quickly than a class.
+plainText
+  = (&. !"<" @.)+
+
+// No rule looks at these while it skips.
+textOrEndTag
+  = plainText
+  / bracket "/" [a-z]+ ">"
+  / !atTag someText
 
 blank
   = (@(blanks @comment)* blanks (atTag / !.))?
 
 comment
-  = $("<!--" (">" / "->" / ([^-]+ / !commentEnd "-")* commentEnd?)) { return range(); }
-  / $("<" ([!?] / "/" ![a-zA-Z]) [^>]* ">"?) { return range(); }
+  = $("<!--" (">" / "->" / ([^-]+ / !commentEnd "-")* commentEnd?))
+  / $("<" ([!?] / "/" ![a-zA-Z]) [^>]* ">"?)
 
 commentEnd
   = "--" "!"? ">"
@@ -40,17 +56,17 @@ commentEnd
 // What these elements hold is text, whatever it looks like.
 rawTextElement
   = &("<script"i tagNameEnd) @anyTag $scriptText
-  / &("<style"i tagNameEnd) @anyTag $([^<]+ / !("</style"i tagNameEnd) "<")*
-  / &("<noscript"i tagNameEnd) @anyTag $([^<]+ / !("</noscript"i tagNameEnd) "<")*
-  / &("<iframe"i tagNameEnd) @anyTag $([^<]+ / !("</iframe"i tagNameEnd) "<")*
-  / &("<textarea"i tagNameEnd) @anyTag $([^<]+ / !("</textarea"i tagNameEnd) "<")*
-  / &("<noembed"i tagNameEnd) @anyTag $([^<]+ / !("</noembed"i tagNameEnd) "<")*
-  / &("<noframes"i tagNameEnd) @anyTag $([^<]+ / !("</noframes"i tagNameEnd) "<")*
-  / &("<xmp"i tagNameEnd) @anyTag $([^<]+ / !("</xmp"i tagNameEnd) "<")*
+  / &("<style"i tagNameEnd) @anyTag $(plainText / !("</style"i tagNameEnd) "<")*
+  / &("<noscript"i tagNameEnd) @anyTag $(plainText / !("</noscript"i tagNameEnd) "<")*
+  / &("<iframe"i tagNameEnd) @anyTag $(plainText / !("</iframe"i tagNameEnd) "<")*
+  / &("<textarea"i tagNameEnd) @anyTag $(plainText / !("</textarea"i tagNameEnd) "<")*
+  / &("<noembed"i tagNameEnd) @anyTag $(plainText / !("</noembed"i tagNameEnd) "<")*
+  / &("<noframes"i tagNameEnd) @anyTag $(plainText / !("</noframes"i tagNameEnd) "<")*
+  / &("<xmp"i tagNameEnd) @anyTag $(plainText / !("</xmp"i tagNameEnd) "<")*
 
 // Inside <!-- --> a script may write another script, whose end tag is not its own.
 scriptText
-  = ([^<]+ / "<!" &"--" scriptComment / !scriptEnd "<")*
+  = (plainText / "<!" &"--" scriptComment / !scriptEnd "<")*
 
 scriptComment
   = ([^<-]+ / innerScript / !("-->" / scriptEnd) .)*

@@ -34,7 +34,8 @@ export async function compile(grammar: Grammar, options: CompileOptions = {}): P
 
 /** Runs the code that `compile` would write, without writing or formatting it. */
 export async function load(grammar: Grammar, { target = "ts" }: { readonly target?: Target } = {}): Promise<Parser> {
-  const files = await emit(grammar, { target: target === "ts" ? "js" : target });
+  if (target === "ts" || target === "js") return (await import("./backends/typescript/index.js")).link(lower(grammar));
+  const files = await emit(grammar, { target });
   let source = files.find(({ name }) => name.endsWith(".js"))!.text;
   // A data URL has no folder to find packages from.
   if (target === "ohm") source = source.replace('"ohm-js"', () => quote(import.meta.resolve("ohm-js")));

@@ -20,10 +20,12 @@ export function isLink({ take, cuts }: Pick<Reading<unknown>, "take" | "cuts">):
 /** Resolves links as a browser at `address` would. With no address they stay as written. */
 export function linkResolver(outline: Outline, address: string | undefined): (link: string) => string {
   if (address === undefined) return (link) => link;
-  const { names } = outline.stream;
-  const tag = names.findIndex(
-    (name, at) => name.text === "base" && outline.parents[at]! >= 0 && outline.attribute(at, "href") !== null,
-  );
+  const { kinds } = outline.stream;
+  const kind = outline.stream.startKind("base");
+  let tag = kinds.indexOf(kind);
+  while (tag >= 0 && (outline.parents[tag]! < 0 || outline.attribute(tag, "href") === null)) {
+    tag = kinds.indexOf(kind, tag + 1);
+  }
   const base = tag < 0 ? address : resolved(decodeHTMLAttribute(outline.attribute(tag, "href")!), address);
   return (link) => resolved(link, base);
 }

@@ -20,16 +20,15 @@ type Semantics = (match: unknown) => { sightings(): Sighting[] };
 /** A rule named `setMark_title_a` sets the mark `title_a`. */
 export const MARK_PREFIX = "setMark_";
 
-/** Rules that hold no tag, comment or mark. To walk their characters would only cost time. */
-const opaqueRules = new Set(["plainText", "scriptText", "rawContent", "blanks"]);
+/** Rules that hold no mark. To walk their characters would only cost time. */
+const opaqueRules = new Set(["skipped", "bottom", "tag", "text", "someText", "blank"]);
 
 // A loop, since Ohm passes an action its children as arguments, and 100,000 of those overflow the stack.
 function sightingsIn(root: OhmNode): Sighting[] {
   const sightings: Sighting[] = [];
   for (let pending = [root], node; (node = pending.pop());) {
     const { ctorName, source } = node;
-    if (ctorName === "anyTag" || ctorName === "comment") sightings.push({ start: source.startIdx, end: source.endIdx });
-    else if (ctorName.startsWith(MARK_PREFIX)) {
+    if (ctorName.startsWith(MARK_PREFIX)) {
       sightings.push({ start: source.startIdx, mark: ctorName.slice(MARK_PREFIX.length) });
     } else if (!opaqueRules.has(ctorName)) {
       const { children } = node;

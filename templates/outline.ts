@@ -1,6 +1,6 @@
-import { attributeAt } from "./attributes.js";
+import { findAttribute } from "./attributes.js";
 import { type TagName, Trait } from "./tag-names.js";
-import type { TagStream } from "./tag-stream.js";
+import { COMMENT, type TagStream } from "./tag-stream.js";
 
 /** Stands for no element. An element goes by the number of its start tag; the page is element 0. */
 export const NONE = -1;
@@ -19,7 +19,7 @@ export class Outline {
   readonly owners: Int32Array;
 
   constructor(stream: TagStream) {
-    const size = stream.starts.length;
+    const size = stream.length;
     this.stream = stream;
     this.parents = new Int32Array(size).fill(NONE);
     this.closers = new Int32Array(size);
@@ -41,7 +41,7 @@ export class Outline {
   }
 
   attribute(element: number, name: string): string | null {
-    return element === 0 ? null : attributeAt(this.stream.html, this.stream.starts[element]!, name);
+    return element === 0 ? null : findAttribute(this.stream.html, this.stream.starts[element]!, name);
   }
 
   #elementBetween(from: number, to: number): number {
@@ -64,11 +64,10 @@ class OpenElements {
   readonly #headings: number[] = [];
   /** The special elements past which a list item does not close an earlier one. */
   readonly #listFences: number[] = [];
-  readonly #paragraphs: number[];
-  readonly #tables: number[];
-  readonly #templates: number[];
-  readonly #rows: number[];
-  readonly #rowGroups: number[][];
+  readonly #paragraph: TagName;
+  readonly #table: TagName;
+  readonly #row: TagName;
+  readonly #rowGroups: TagName[];
   readonly #quirks: boolean;
   #current = 0;
   #tag = 0;
@@ -77,26 +76,32 @@ class OpenElements {
     const { dictionary, html } = outline.stream;
     this.#outline = outline;
     this.#stream = outline.stream;
-    this.#paragraphs = dictionary.get("p").open;
-    this.#tables = dictionary.get("table").open;
-    this.#templates = dictionary.get("template").open;
-    this.#rows = dictionary.get("tr").open;
-    this.#rowGroups = ["tbody", "thead", "tfoot"].map((name) => dictionary.get(name).open);
+    this.#paragraph = dictionary.get("p");
+    this.#table = dictionary.get("table");
+    this.#row = dictionary.get("tr");
+    this.#rowGroups = ["tbody", "thead", "tfoot"].map((name) => dictionary.get(name));
     this.#quirks = !/<!doctype html\s*(?:>|[^>]*(?:http|about):)/i.test(html.slice(0, 1024));
   }
 
   readAll(): void {
-    const stream = this.#stream;
-    const size = stream.names.length;
-    for (this.#tag = 1; this.#tag < size; this.#tag++) {
-      const name = stream.names[this.#tag]!;
-      const inert = name === stream.nameless || (this.#templates.length > 0 && name.text !== "template");
-      if (!inert && stream.isEndTag(this.#tag)) this.#endTag(name);
-      else if (!inert) this.#startTag(name);
-      this.#outline.owners[this.#tag] = this.#current;
+    const { kinds, dictionary, length } = this.#stream;
+    const { closers, owners } = this.#outline;
+    const template = dictionary.get("template");
+    for (const name of dictionary.byId) name.innermost = 0;
+    for (let tag = 1; tag < length; tag++) {
+      const kind = kinds[tag]!;
+      const name = dictionary.byId[kind >> 1]!;
+      this.#tag = tag;
+      if (kind === kinds[this.#current]! + 1) this.#closeCurrent(name);
+      else if (kind !== COMMENT && (template.innermost === 0 || name === template)) {
+        if (kind & 1) this.#endTag(name);
+        else this.#startTag(name);
+      }
+      owners[tag] = this.#current;
     }
+    this.#tag = length;
     this.#closeInside(0);
-    this.#outline.closers[0] = size;
+    closers[0] = length;
   }
 
   #startTag(name: TagName): void {
@@ -111,7 +116,9 @@ class OpenElements {
       return;
     }
     this.#current = tag;
-    name.open.push(tag);
+    // Until it closes, an element's closer holds the open element of the same name around it.
+    this.#outline.closers[tag] = name.innermost;
+    name.innermost = tag;
     if (!(name.traits & Trait.special)) return;
     this.#specials.push(tag);
     if (name.traits & Trait.scope) this.#scopes.push(tag);
@@ -124,42 +131,41 @@ class OpenElements {
     return foreign && !(name.traits & Trait.rawText);
   }
 
-  #closeImplied({ text, traits, open }: TagName): void {
-    const { names } = this.#stream;
+  #closeImplied({ text, traits, innermost }: TagName): void {
+    const stream = this.#stream;
     if (traits & Trait.tablePart) return this.#closeTableParts(text);
     if (text === "li" || text === "dd" || text === "dt") {
       const fence = topOf(this.#listFences);
-      const earlier = names[fence]!.text;
+      const earlier = stream.name(fence).text;
       if (text === "li" ? earlier === "li" : earlier === "dd" || earlier === "dt") this.#close(fence);
-    } else if (text === "a") this.#closeFormatting(topOf(open));
-    else if (text === "button") this.#closeInScope(topOf(open));
+    } else if (text === "a") this.#closeFormatting(innermost);
+    else if (text === "button") this.#closeInScope(innermost);
     else if (text === "option" || text === "optgroup") {
-      if (names[this.#current]!.text === "option") this.#close(this.#current);
-    } else if (text === "table" && topOf(open) === topOf(this.#scopes)) this.#close(topOf(open));
+      if (stream.name(this.#current).text === "option") this.#close(this.#current);
+    } else if (text === "table" && innermost === topOf(this.#scopes)) this.#close(innermost);
 
     if (traits & Trait.closesParagraph || (text === "table" && !this.#quirks)) {
-      if (this.#paragraphs.length > 0 && topOf(this.#paragraphs) > this.#innermost("button")) {
-        this.#closeInScope(topOf(this.#paragraphs));
-      }
+      const paragraph = this.#paragraph.innermost;
+      if (paragraph > 0 && paragraph > this.#innermost("button")) this.#closeInScope(paragraph);
     }
-    if (traits & names[this.#current]!.traits & Trait.heading) this.#close(this.#current);
+    if (traits & Trait.heading && stream.name(this.#current).traits & Trait.heading) this.#close(this.#current);
   }
 
   #closeTableParts(name: string): void {
     const isCell = name === "td" || name === "th";
-    let holder = Math.max(topOf(this.#tables), isCell ? topOf(this.#rows) : 0);
-    if (isCell || name === "tr") for (const open of this.#rowGroups) holder = Math.max(holder, topOf(open));
+    let holder = Math.max(this.#table.innermost, isCell ? this.#row.innermost : 0);
+    if (isCell || name === "tr") for (const { innermost } of this.#rowGroups) holder = Math.max(holder, innermost);
     // Rows with no table are kept, since a server may send only the rows.
     if (holder === 0) this.#close(this.#innermost(name));
     else this.#closeInside(holder);
   }
 
-  #endTag({ text, traits, open }: TagName): void {
-    const element = topOf(traits & Trait.heading ? this.#headings : open);
+  #endTag({ text, traits, innermost }: TagName): void {
+    const element = traits & Trait.heading ? topOf(this.#headings) : innermost;
     if (element === this.#current || text === "table") this.#close(element);
     else if (traits & Trait.tablePart) {
-      if (element > topOf(this.#tables)) this.#close(element);
-      else if (text === "tbody" && this.#tables.length > 0) this.#closeInside(topOf(this.#tables));
+      if (element > this.#table.innermost) this.#close(element);
+      else if (text === "tbody" && this.#table.innermost > 0) this.#closeInside(this.#table.innermost);
     } else if (traits & Trait.formatting) this.#closeFormatting(element);
     else if (text === "li") {
       if (element > Math.max(this.#innermost("ul"), this.#innermost("ol"))) this.#closeInScope(element);
@@ -172,23 +178,33 @@ class OpenElements {
     if (element <= topOf(this.#scopes)) return;
     if (element > topOf(this.#specials)) return this.#close(element);
     const { parents, closers } = this.#outline;
-    const { names } = this.#stream;
     let block = NONE;
     for (let inner = this.#current, steps = 0; inner !== element; inner = parents[inner]!) {
       if (++steps > MAX_MISNESTING) return;
-      if (names[inner]!.traits & Trait.special) block = inner;
+      if (this.#stream.name(inner).traits & Trait.special) block = inner;
     }
     this.#closeInside(topOf(this.#specials));
     for (let outer = parents[block]!; outer >= element; outer = parents[outer]!) {
-      const { open } = names[outer]!;
-      open.splice(open.lastIndexOf(outer), 1);
+      this.#forget(outer);
       closers[outer] = block;
     }
     parents[block] = parents[element]!;
   }
 
+  /** Takes an element out of the chain of open elements with its name. */
+  #forget(element: number): void {
+    const { closers } = this.#outline;
+    const name = this.#stream.name(element);
+    let inner = name.innermost;
+    if (inner === element) name.innermost = closers[element]!;
+    else {
+      while (closers[inner] !== element) inner = closers[inner]!;
+      closers[inner] = closers[element]!;
+    }
+  }
+
   #innermost(name: string): number {
-    return topOf(this.#stream.dictionary.get(name).open);
+    return this.#stream.dictionary.get(name).innermost;
   }
 
   #closeInScope(element: number): void {
@@ -200,17 +216,19 @@ class OpenElements {
   }
 
   #closeInside(holder: number): void {
+    while (this.#current !== holder) this.#closeCurrent(this.#stream.name(this.#current));
+  }
+
+  #closeCurrent(name: TagName): void {
     const { parents, closers } = this.#outline;
-    for (let element = this.#current; element !== holder; element = parents[element]!) {
-      const { open, traits } = this.#stream.names[element]!;
-      open.pop();
-      closers[element] = this.#tag;
-      if (!(traits & Trait.special)) continue;
-      this.#specials.pop();
-      if (traits & Trait.scope) this.#scopes.pop();
-      if (traits & Trait.heading) this.#headings.pop();
-      if (topOf(this.#listFences) === element) this.#listFences.pop();
-    }
-    this.#current = holder;
+    const element = this.#current;
+    name.innermost = closers[element]!;
+    closers[element] = this.#tag;
+    this.#current = parents[element]!;
+    if (!(name.traits & Trait.special)) return;
+    this.#specials.pop();
+    if (name.traits & Trait.scope) this.#scopes.pop();
+    if (name.traits & Trait.heading) this.#headings.pop();
+    if (topOf(this.#listFences) === element) this.#listFences.pop();
   }
 }

@@ -1,10 +1,9 @@
 import { addCutValues } from "./cuts.js";
-import { decodeHTMLAttribute } from "./entities.js";
 import { following, nthOfParent, saying, standingUnder } from "./filters.js";
 import type { Outline } from "./outline.js";
 import { firstAtLeast, sortedIncludes } from "./sorted.js";
 import type { Axis, Filter, ItemRule, Path, Reading, Step, Take } from "./rules.js";
-import { ownTextBetween, textAfter, textBetween } from "./text.js";
+import { ownTextBetween, textAfter, textBetween, tidyAttribute } from "./text.js";
 
 /** A stretch of the page: from the element `start` up to the tag `end`. */
 export interface Scope {
@@ -116,9 +115,7 @@ export class Page<L> {
       case "html":
         return outline.stream.html.slice(outline.stream.ends[element], outline.stream.starts[end]).trim();
       default:
-        return decodeHTMLAttribute(outline.attribute(element, take.slice(1)) ?? "")
-          .replace(/[\t\n\f\r ]+/g, " ")
-          .trim();
+        return tidyAttribute(outline.attribute(element, take.slice(1)) ?? "");
     }
   }
 

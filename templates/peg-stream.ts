@@ -1,7 +1,10 @@
 import { TagStream } from "./tag-stream.js";
 
-/** What a Peggy or Ohm parser reports: a tag or comment, or a mark. */
-export type Sighting = { start: number; end: number } | { start: number; mark: string };
+/** A mark, as a Peggy or Ohm parser reports it. To report each tag too would cost them more than finding it again. */
+export interface Sighting {
+  readonly start: number;
+  readonly mark: string;
+}
 
 /** Makes the stream from sightings, in arrays nested as the rules were, among the rules' other results. */
 export function streamOf(html: string, results: unknown): TagStream {
@@ -13,9 +16,6 @@ export function streamOf(html: string, results: unknown): TagStream {
   }
   const stream = new TagStream(html);
   // Ohm lists the children of a repeated sequence column by column.
-  for (const sighting of sightings.sort((a, b) => a.start - b.start)) {
-    if ("mark" in sighting) stream.mark(sighting.mark, sighting.start);
-    else stream.add(sighting.start, sighting.end);
-  }
+  for (const { mark, start } of sightings.sort((a, b) => a.start - b.start)) stream.mark(mark, start);
   return stream;
 }

@@ -1,120 +1,90 @@
-import { attributeAt } from "./attributes.js";
-import { type TagName, Trait } from "./tag-names.js";
-import { TagStream, isLetter } from "./tag-stream.js";
-
-// Bounded, and run in a loop, since a tag with a million attributes would overflow the regex stack.
-const someAttributes =
-  /(?:[\t\n\f\r /]*[^\t\n\f\r />][^\t\n\f\r />=]*(?:[\t\n\f\r ]*=[\t\n\f\r ]*(?:"[^"]*"?|'[^']*'?|[^\t\n\f\r >]*))?){0,256}[\t\n\f\r /]*/y;
-const commentPattern = /<!--(?:-?>|[^]*?(?:--!?>|$))|<[^>]*>?/y;
-const spacesPattern = /[\t\n\f\r ]*/y;
-const scriptSigns = /<!(?=--)|-->|<\/?script(?![^\t\n\f\r />])/gi;
-const rawTextEnds = new Map<string, RegExp>();
-
-function endOfMatch(pattern: RegExp, html: string, at: number): number {
-  pattern.lastIndex = at;
-  pattern.test(html);
-  return pattern.lastIndex;
-}
-
-/** Inside `<!-- -->` a script may write another script, whose end tag is not its own. */
-function endOfScript(html: string, at: number): number {
-  let state: "plain" | "comment" | "inner script" = "plain";
-  scriptSigns.lastIndex = at;
-  for (let sign; (sign = scriptSigns.exec(html));) {
-    if (sign[0] === "-->") state = "plain";
-    else if (sign[0] === "<!") state = state === "plain" ? "comment" : state;
-    else if (sign[0][1] !== "/") state = state === "comment" ? "inner script" : state;
-    else if (state === "inner script") state = "comment";
-    else return sign.index;
-  }
-  return html.length;
-}
-
-function endOfRawText(html: string, at: number, name: string): number {
-  if (name === "script") return endOfScript(html, at);
-  let endTag = rawTextEnds.get(name);
-  if (!endTag) rawTextEnds.set(name, (endTag = new RegExp(`</${name}(?![^\\t\\n\\f\\r />])`, "gi")));
-  endTag.lastIndex = at;
-  return endTag.exec(html)?.index ?? html.length;
-}
+import { findAttribute } from "./attributes.js";
+import { endOfSpaces } from "./characters.js";
+import { Trait } from "./tag-names.js";
+import { COMMENT, TagStream } from "./tag-stream.js";
 
 export type ScanRule = (at: Scanner) => boolean;
 
-/** The token tests of the core grammar. Each returns whether it matched. */
+/** The token tests of the core grammar, run along a page's tags. Each returns whether it matched. */
 export class Scanner {
   readonly stream: TagStream;
-  readonly #html: string;
   readonly #failures = new Map<string, Set<number>>();
-  /** For each text that a test wants: no copy of it starts from `from` up to `next`. */
-  readonly #sightings = new Map<string, { from: number; next: number }>();
   #at = 0;
-  /** The name of the tag at `#at`, or the nameless name where there is none. */
-  #name: TagName;
+  /** The first tag or comment that starts at `#at` or later. */
+  #next = 1;
+  /** The name of the tag at `#at`, or "" where there is none. */
+  #name = "";
   #atEndTag = false;
-  #tagEnd = 0;
-  #lastAttribute = "";
-  #lastValue: string | null = null;
+  /** The source of the tag at `#at`, once a test has needed it. */
+  #source = "";
+  /** For each kind of tag, 1 if `skipTo` stops there. */
+  #stops: Uint8Array | undefined;
 
   constructor(html: string) {
-    this.#html = html;
     this.stream = new TagStream(html);
-    this.#name = this.stream.nameless;
-    this.#moveTo(0);
+    this.#moveTo(0, 1);
   }
 
   /** Takes the tag that a test has just seen, with the raw text that it opens. */
   tag(): boolean {
-    const name = this.#name;
-    const end = this.#tagEnd;
-    this.stream.add(this.#at, end, name);
-    return this.#moveTo(
-      name.traits & Trait.rawText && !this.#atEndTag ? endOfRawText(this.#html, end, name.text) : end,
-    );
+    const { stream } = this;
+    const tag = this.#next;
+    const opensRawText = stream.name(tag).traits & Trait.rawText && !this.#atEndTag;
+    return opensRawText ? this.#moveToTag(tag + 1) : this.#moveTo(stream.ends[tag]!, tag + 1);
   }
 
   /** All text and comments up to the next tag; there may be none. */
   text(): boolean {
-    if (this.#name !== this.stream.nameless) return true;
-    let at = this.#at;
-    while ((at = this.#html.indexOf("<", at)) >= 0 && !this.#tagStartsAt(at)) at = this.#skipComment(at) || at + 1;
-    return this.#moveTo(at < 0 ? this.#html.length : at);
+    const { kinds, length } = this.stream;
+    let tag = this.#next;
+    while (tag < length && kinds[tag] === COMMENT) tag++;
+    return this.#moveToTag(tag);
   }
 
   /** The same, but only if there is nothing but white space and comments; else it takes none. */
   blank(): boolean {
-    const html = this.#html;
-    let at = this.#at;
-    do {
-      at = endOfMatch(spacesPattern, html, at);
-      if (at === html.length || this.#tagStartsAt(at)) return this.#moveTo(at);
-    } while (html.charCodeAt(at) === 60 && (at = this.#skipComment(at)));
+    const { html, ends, kinds, length } = this.stream;
+    for (let tag = this.#next, at = this.#at; endOfSpaces(html, at) === this.stream.startOf(tag); at = ends[tag++]!) {
+      if (tag === length || kinds[tag] !== COMMENT) return this.#moveToTag(tag);
+    }
     return true;
   }
 
+  /** Takes everything up to the next start tag with one of the names, which are the same in each call. */
+  skipTo(names: readonly string[]): boolean {
+    const { kinds, length } = this.stream;
+    const stops = (this.#stops ??= this.#stopsAt(names));
+    let tag = this.#next;
+    while (tag < length && stops[kinds[tag]!] === 0) tag++;
+    return this.#moveToTag(tag);
+  }
+
   atTag(): boolean {
-    return this.#name !== this.stream.nameless;
+    return this.#name !== "";
   }
 
   atText(): boolean {
-    return this.#name === this.stream.nameless && this.#at < this.#html.length;
+    return this.#name === "" && this.#at < this.stream.html.length;
   }
 
   atStartTag(name: string): boolean {
-    return this.#name.text === name && !this.#atEndTag;
+    return this.#name === name && !this.#atEndTag;
   }
 
   atEndTag(name: string): boolean {
-    return this.#name.text === name && this.#atEndTag;
+    return this.#name === name && this.#atEndTag;
   }
 
-  /** Whether the start tag here has the attribute, with a value that fits. No value fits without the text `wanted`. */
-  has(attribute: string, pattern?: RegExp, wanted?: string): boolean {
-    if (wanted !== undefined && !this.#tagHolds(wanted)) return false;
-    if (attribute !== this.#lastAttribute) {
-      this.#lastAttribute = attribute;
-      this.#lastValue = attributeAt(this.#html, this.#at, attribute);
-    }
-    return this.#lastValue !== null && (pattern?.test(this.#lastValue) ?? true);
+  /** Whether the source of the tag here holds a text. It turns most tags down without reading their attributes. */
+  mentions(text: string): boolean {
+    this.#source ||= this.stream.html.slice(this.#at, this.stream.ends[this.#next]);
+    return this.#source.includes(text);
+  }
+
+  /** Whether the start tag here has the attribute, with a value that fits. */
+  has(attribute: string, pattern?: RegExp): boolean {
+    const value = findAttribute(this.stream.html, this.#at, attribute);
+    return value !== null && (pattern?.test(value) ?? true);
   }
 
   mark(name: string): boolean {
@@ -125,10 +95,12 @@ export class Scanner {
   /** Runs a rule, and gives back what it took if it fails. */
   attempt(rule: ScanRule): boolean {
     const at = this.#at;
-    const marks = this.stream.marks.length;
+    const next = this.#next;
+    const { marks, markOffsets } = this.stream;
+    const marked = marks.length;
     if (rule(this)) return true;
-    this.stream.marks.length = this.stream.markOffsets.length = marks;
-    if (this.#at !== at) this.#moveTo(at);
+    if (marks.length > marked) marks.length = markOffsets.length = marked;
+    if (this.#at !== at) this.#moveTo(at, next);
     return false;
   }
 
@@ -160,44 +132,25 @@ export class Scanner {
     return true;
   }
 
-  /** One search serves all tags up to the next copy, so most are turned down without reading their attributes. */
-  #tagHolds(wanted: string): boolean {
-    let sighting = this.#sightings.get(wanted);
-    if (!sighting) this.#sightings.set(wanted, (sighting = { from: 0, next: -1 }));
-    if (this.#at < sighting.from || this.#at > sighting.next) {
-      const next = this.#html.indexOf(wanted, this.#at);
-      sighting.from = this.#at;
-      sighting.next = next < 0 ? this.#html.length : next;
-    }
-    return sighting.next < this.#tagEnd;
+  #stopsAt(names: readonly string[]): Uint8Array {
+    const kinds = names.map((name) => this.stream.startKind(name));
+    const stops = new Uint8Array(this.stream.dictionary.byId.length * 2);
+    for (const kind of kinds) stops[kind] = 1;
+    return stops;
   }
 
-  #tagStartsAt(at: number): boolean {
-    if (this.#html.charCodeAt(at) !== 60) return false;
-    const code = this.#html.charCodeAt(at + 1);
-    return isLetter(code === 47 ? this.#html.charCodeAt(at + 2) : code);
+  #moveToTag(tag: number): boolean {
+    return this.#moveTo(this.stream.startOf(tag), tag);
   }
 
-  /** Returns the end of the comment that starts with the `<` at `at`, or 0 if that is plain text. */
-  #skipComment(at: number): number {
-    const code = this.#html.charCodeAt(at + 1);
-    if (code !== 33 && code !== 63 && code !== 47) return 0;
-    const end = endOfMatch(commentPattern, this.#html, at);
-    this.stream.add(at, end, this.stream.nameless);
-    return end;
-  }
-
-  #moveTo(at: number): boolean {
-    const html = this.#html;
-    const atBracket = at + 1 < html.length && html.charCodeAt(at) === 60;
+  #moveTo(at: number, next: number): boolean {
+    const { stream } = this;
+    const isAtTag = next < stream.length && stream.starts[next] === at;
     this.#at = at;
-    this.#name = atBracket ? this.stream.nameAt(at) : this.stream.nameless;
-    if (this.#name === this.stream.nameless) return true;
-    this.#atEndTag = html.charCodeAt(at + 1) === 47;
-    this.#lastAttribute = "";
-    let end = at + this.#name.text.length + (this.#atEndTag ? 2 : 1);
-    while (end < html.length && html.charCodeAt(end) !== 62) end = endOfMatch(someAttributes, html, end);
-    this.#tagEnd = Math.min(end + 1, html.length);
+    this.#next = next;
+    this.#name = isAtTag ? stream.name(next).text : "";
+    this.#atEndTag = isAtTag && stream.isEndTag(next);
+    this.#source = "";
     return true;
   }
 }

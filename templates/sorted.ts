@@ -1,5 +1,5 @@
 /** The index of the first number in a sorted list that is at least `least`. */
-export function firstAtLeast(sorted: readonly number[], least: number): number {
+export function firstAtLeast(sorted: ArrayLike<number>, least: number): number {
   let low = 0;
   for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
@@ -9,6 +9,6 @@ export function firstAtLeast(sorted: readonly number[], least: number): number {
   return low;
 }
 
-export function sortedIncludes(sorted: readonly number[], wanted: number): boolean {
+export function sortedIncludes(sorted: ArrayLike<number>, wanted: number): boolean {
   return sorted[firstAtLeast(sorted, wanted)] === wanted;
 }

@@ -1,3 +1,5 @@
+import { codeAt, endOfName } from "./characters.js";
+
 /** What the HTML standard says of a tag name, as bits of `TagName.traits`. */
 export const Trait = {
   void: 1,
@@ -19,8 +21,10 @@ export interface TagName {
   /** In lower case. */
   readonly text: string;
   readonly traits: number;
-  /** The elements of this name that are open, while the outline is being built. */
-  readonly open: number[];
+  /** Its place in the dictionary. Comments have the empty name, which is the first. */
+  readonly id: number;
+  /** The innermost open element of this name, or 0, while an outline is being built. */
+  innermost: number;
 }
 
 const headingNames = "h1 h2 h3 h4 h5 h6";
@@ -50,23 +54,65 @@ export function asciiLowerCase(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-/** The engine keeps one copy of each property name, and compares such strings without reading them. */
+/** The engine keeps one copy of each property name, apart from the page, and compares such strings without reading them. */
 function interned(text: string): string {
   return Object.keys({ [text]: true })[0]!;
 }
 
-/** One object for each name on a page, so that names compare by identity. */
+/** Far more spellings than real pages use, so that only made-up ones fill a dictionary. */
+const MAX_SHARED_SPELLINGS = 1000;
+
+/** Room for the names of HTML in both cases. Names that do not fit are looked up the slow way. */
+const MAX_TRIE_NODES = 1024;
+
+/** One object for each name, so that names compare by identity. */
 export class TagNames {
+  static #shared = new TagNames();
+
+  /** Pages share a dictionary until it is full, which spares each of them making its names anew. */
+  static forPage(): TagNames {
+    if (this.#shared.#bySpelling.size > MAX_SHARED_SPELLINGS) this.#shared = new TagNames();
+    return this.#shared;
+  }
+
+  readonly byId: TagName[] = [];
   readonly #bySpelling = new Map<string, TagName>();
+  readonly nameless = this.get("");
+  /** A trie of spellings, 128 slots a node. A slot holds the next node, or minus the id of the name that ends there. */
+  readonly #trie = new Int16Array(MAX_TRIE_NODES * 128);
+  #nodes = 1;
 
   get(spelling: string): TagName {
     let name = this.#bySpelling.get(spelling);
     if (name === undefined) {
-      const text = asciiLowerCase(spelling);
-      name =
-        text === spelling ? { text: interned(text), traits: traitsByName.get(text) ?? 0, open: [] } : this.get(text);
-      this.#bySpelling.set(spelling, name);
+      const text = interned(asciiLowerCase(spelling));
+      name = this.#bySpelling.get(text);
+      if (name === undefined) {
+        name = { text, traits: traitsByName.get(text) ?? 0, id: this.byId.length, innermost: 0 };
+        this.byId.push(name);
+      }
+      this.#bySpelling.set(text, name).set(interned(spelling), name);
     }
+    return name;
+  }
+
+  /** The name that is written at `from`. No string is made for one that was seen before. */
+  at(html: string, from: number): TagName {
+    const trie = this.#trie;
+    let slot = 0;
+    for (let at = from, code; (code = codeAt(html, at)) < 128 && (slot = trie[slot * 128 + code]!) > 0;) at++;
+    return slot < 0 ? this.byId[-slot]! : this.#remember(html, from);
+  }
+
+  #remember(html: string, from: number): TagName {
+    const end = endOfName(html, from);
+    const spelling = html.slice(from, end);
+    const name = this.get(spelling);
+    if (this.#nodes + spelling.length > MAX_TRIE_NODES || name.id > MAX_SHARED_SPELLINGS || /[^ -~]/.test(spelling))
+      return name;
+    let node = 0;
+    for (let at = from; at < end; at++) node = this.#trie[node * 128 + html.charCodeAt(at)] ||= this.#nodes++;
+    this.#trie[node * 128 + codeAt(html, end)] = -name.id;
     return name;
   }
 }

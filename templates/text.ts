@@ -1,85 +1,133 @@
-import { decodeHTML } from "./entities.js";
+import { decodeHTML, decodeHTMLAttribute } from "./entities.js";
 import { NONE, type Outline } from "./outline.js";
 import { Trait } from "./tag-names.js";
 
 // Text comes out of this file with "\n" where a reader sees a line break, so that cuts can use it.
-// Until then a break is a character that is no white space and that no entity decodes to.
-const BREAK = "\0";
 
 /** A label is looked for this many tags away at most, which keeps deep pages linear. */
 const LABEL_REACH = 64;
 
-function tidy(text: string): string {
-  const spaced = text.replace(/\s{2,}|[^\S ]/g, " ");
-  return (spaced.includes(BREAK) ? spaced.replace(/ ?\0[\0 ]*/g, "\n") : spaced).trim();
+const untidyPattern = /[^\S ]|[&\0]| {2}/;
+
+/** Joins pieces of source as a reader sees them. Most need only trimming, which is far quicker than replacing. */
+class TextJoiner {
+  text = "";
+  /** What comes before the next word, if there is one. */
+  #gap: "" | " " | "\n" = "";
+
+  addGap(gap: string): void {
+    if (gap === "\n" || (gap === " " && this.#gap === "")) this.#gap = gap;
+  }
+
+  addSource(source: string): void {
+    if (source === "") return;
+    const words = source.trim();
+    if (words === "") return this.addGap(" ");
+    if (source.charCodeAt(0) !== words.charCodeAt(0)) this.addGap(" ");
+    if (untidyPattern.test(words)) this.#addUntidy(decodeHTML(words));
+    else this.#addWords(words);
+    if (source.charCodeAt(source.length - 1) !== words.charCodeAt(words.length - 1)) this.addGap(" ");
+  }
+
+  #addUntidy(text: string): void {
+    let spaced = text.replace(/\s{2,}|[^\S ]/g, " ");
+    // A NUL shows nothing, and parts words as a line break does.
+    if (spaced.includes("\0")) spaced = spaced.replace(/ ?\0[\0 ]*/g, "\n");
+    this.addGap(spaced.charAt(0));
+    this.#addWords(spaced.trim());
+    this.addGap(spaced.charAt(spaced.length - 1));
+  }
+
+  #addWords(words: string): void {
+    if (words === "") return;
+    this.text = this.text === "" ? words : this.text + this.#gap + words;
+    this.#gap = "";
+  }
 }
 
-function isHidden({ stream, owners }: Outline, tag: number): boolean {
-  return (stream.names[owners[tag]!]!.traits & Trait.hidden) !== 0;
+export function tidyAttribute(source: string): string {
+  return decodeHTMLAttribute(source)
+    .replace(/[\t\n\f\r ]{2,}|[\t\n\f\r]/g, " ")
+    .trim();
 }
 
-function breakAt({ stream }: Outline, tag: number): string {
-  return stream.names[tag]!.traits & Trait.breaksLine ? BREAK : "";
+function breaksLine({ stream }: Outline, tag: number): boolean {
+  return (stream.name(tag).traits & Trait.breaksLine) !== 0;
+}
+
+function visibleSourceAfter({ stream, owners }: Outline, tag: number): string {
+  const source = stream.sourceAfter(tag);
+  return source === "" || stream.name(owners[tag]!).traits & Trait.hidden ? "" : source;
 }
 
 /** What a reader sees between a tag and the next, with its white space as written. */
 export function pieceAfter(outline: Outline, tag: number): string {
-  const { starts, ends } = outline.stream;
-  return ends[tag] === starts[tag + 1] || isHidden(outline, tag) ? "" : decodeHTML(outline.stream.sourceAfter(tag));
+  const source = visibleSourceAfter(outline, tag);
+  return source && decodeHTML(source);
 }
 
 /** The text after tag `from` and before tag `to`. */
 export function textBetween(outline: Outline, from: number, to: number): string {
-  let text = "";
-  for (let tag = from; tag < to; tag++) text += (tag > from ? breakAt(outline, tag) : "") + pieceAfter(outline, tag);
-  return tidy(text);
+  const joiner = new TextJoiner();
+  for (let tag = from; tag < to; tag++) {
+    if (breaksLine(outline, tag)) joiner.addGap("\n");
+    joiner.addSource(visibleSourceAfter(outline, tag));
+  }
+  return joiner.text;
 }
 
 /** The same, but only what stands directly in `owner`. */
 export function ownTextBetween(outline: Outline, owner: number, from: number, to: number): string {
-  let text = "";
+  const joiner = new TextJoiner();
   for (let tag = from; tag < to;) {
-    if (tag > from && outline.parents[tag] !== NONE) text += breakAt(outline, tag) || " ";
-    if (outline.owners[tag] === owner) text += pieceAfter(outline, tag++);
+    if (outline.parents[tag] !== NONE) joiner.addGap(breaksLine(outline, tag) ? "\n" : " ");
+    if (outline.owners[tag] === owner) joiner.addSource(visibleSourceAfter(outline, tag++));
     else tag = outline.tagAfter(tag);
   }
-  return tidy(text);
+  return joiner.text;
 }
 
 /** The first line after an element. It stops at another element of that name: the next label. */
 export function textAfter(outline: Outline, element: number, to: number): string {
-  const { names } = outline.stream;
-  let text = "";
+  const { kinds } = outline.stream;
+  const joiner = new TextJoiner();
   let begun = false;
   for (let tag = outline.closers[element]!; tag < to; tag++) {
-    const another = tag !== element && names[tag] === names[element] && outline.parents[tag] !== NONE;
-    if (another || (begun && breakAt(outline, tag))) break;
-    const piece = pieceAfter(outline, tag);
-    begun ||= /\S/.test(piece);
-    text += piece;
+    const another = tag !== element && kinds[tag] === kinds[element] && outline.parents[tag] !== NONE;
+    if (another || (begun && breaksLine(outline, tag))) break;
+    begun ||= pieceAfter(outline, tag).trim() !== "";
+    joiner.addSource(visibleSourceAfter(outline, tag));
   }
-  return tidy(text);
+  return joiner.text;
 }
 
-/** The start of an element's text: at least `length` characters, if it has as many. */
-export function openingText(outline: Outline, element: number, length: number): string {
+/**
+ * The start of an element's text: at least `length` characters, if it has as many.
+ * It is "" if it cannot start with the character `first`, which is quicker to see.
+ */
+export function openingText(outline: Outline, element: number, length: number, first = ""): string {
   const to = Math.min(outline.closers[element]!, element + LABEL_REACH);
-  let text = "";
-  for (let tag = element, seen = 0; tag < to && seen < length; tag++) {
-    const piece = pieceAfter(outline, tag);
-    seen += piece.trim().length;
-    text += breakAt(outline, tag) + piece;
+  let tag = element;
+  for (let seen = 0; tag < to && seen < length; tag++) {
+    const words = pieceAfter(outline, tag).trim();
+    if (seen === 0 && words !== "" && differs(words[0]!, first)) return "";
+    seen += words.length;
   }
-  return tidy(text);
+  return textBetween(outline, element, tag);
 }
 
-/** The end of the text before an element: at least `length` characters, if there are as many. */
-export function precedingText(outline: Outline, element: number, length: number): string {
+/** The same for the end of the text before an element, and its `last` character. */
+export function precedingText(outline: Outline, element: number, length: number, last = ""): string {
   let text = "";
-  for (let tag = element - 1; tag >= Math.max(0, element - LABEL_REACH); tag--) {
-    const piece = pieceAfter(outline, tag);
-    text = breakAt(outline, tag) + piece + text;
-    if (/\S/.test(piece) && tidy(text).length >= length) break;
+  for (let tag = element - 1; tag >= Math.max(0, element - LABEL_REACH) && text.length < length; tag--) {
+    const words = pieceAfter(outline, tag).trim();
+    if (words === "") continue;
+    if (text === "" && differs(words[words.length - 1]!, last)) return "";
+    text = textBetween(outline, tag, element);
   }
-  return tidy(text);
+  return text;
+}
+
+function differs(character: string, wanted: string): boolean {
+  return character !== wanted && wanted !== "" && character !== "\0";
 }

@@ -17,6 +17,11 @@ export interface CoreRule {
   readonly body: Expression;
   /** The rule must fail at once where it has failed before, or backtracking is exponential. */
   readonly remembersFailure?: true;
+  /**
+   * The body takes every token up to the next start tag with one of these names, and sets no mark.
+   * Most of a page goes through such a rule, so a back end may print a quicker equivalent.
+   */
+  readonly skipsTo?: readonly string[];
 }
 
 export type Expression =
@@ -39,6 +44,12 @@ export const not = (of: Expression): Expression => ({ kind: "not", of });
 export const atStartTag = (name: string): Expression => ({ kind: "atStartTag", test: { name, attributes: [] } });
 export const sequence = (...of: Expression[]): Expression => joined("sequence", of);
 export const choice = (...of: Expression[]): Expression => joined("choice", of);
+
+export function skippingRule(name: string, tagNames: readonly string[]): CoreRule {
+  const text: Expression = { kind: "text" };
+  const otherTag = sequence(...tagNames.map((stop) => not(atStartTag(stop))), { kind: "atTag" }, { kind: "tag" });
+  return { name, body: sequence(text, repetition(sequence(otherTag, text))), skipsTo: tagNames };
+}
 
 function joined(kind: "sequence" | "choice", parts: Expression[]): Expression {
   const of = parts.flatMap((part) => (part.kind === kind ? part.of : [part]));

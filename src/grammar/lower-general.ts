@@ -2,7 +2,7 @@ import type * as rules from "../../templates/rules.js";
 import type { Table } from "../../templates/table.js";
 import type { TagTest } from "../html/tag-test.js";
 import type { CoreGrammar, CoreRule, Expression } from "./core.js";
-import { RuleNames, atStartTag, choice, mark, not, option, repetition, rule, sequence } from "./core.js";
+import { RuleNames, atStartTag, choice, mark, not, option, repetition, rule, sequence, skippingRule } from "./core.js";
 import type { GeneralGrammar, Path, Reading } from "./grammar.js";
 import { printTagTest } from "./print.js";
 
@@ -16,8 +16,9 @@ export function lowerGeneral(grammar: GeneralGrammar): CoreGrammar {
   const names = new RuleNames();
   const landmarks = new Map<string, Landmark>();
 
+  // Fields that look for the same tag share one rule, which goes by the first of them.
   const nameOf = (owner: string, test: TagTest): string => {
-    const key = `${owner} ${printTagTest(test)}`;
+    const key = printTagTest(test);
     if (!landmarks.has(key)) landmarks.set(key, { name: names.claim(owner, test.name), test });
     return landmarks.get(key)!.name;
   };
@@ -56,10 +57,10 @@ function pageRules({ topSkip, item, trash }: Table<string>): CoreRule[] {
   const [start] = target(item.path);
   const [top = start] = target(topSkip);
   const upTo = (...stops: Expression[]): Expression => repetition(sequence(...stops.map(not), token));
-  const text: Expression = { kind: "text" };
+  const skipped = rule("skipped");
   return [
     { name: "page", body: sequence(rule("topSkip"), repetition(choice(rule("item"), rule("trash")))) },
-    { name: "topSkip", body: top ? sequence(text, upTo(top)) : text },
+    { name: "topSkip", body: top ? sequence(skipped, upTo(top)) : skipped },
     {
       name: "item",
       body: start ? sequence(start, token, upTo(start, ...trash.flatMap(target))) : sequence(token, upTo()),
@@ -70,7 +71,8 @@ function pageRules({ topSkip, item, trash }: Table<string>): CoreRule[] {
 
 /** Landmarks are grouped by tag name, so that most tags are passed after one look at their name. */
 function tokenRules(landmarks: readonly Landmark[], names: RuleNames): CoreRule[] {
-  const groups = [...new Set(landmarks.map(({ test }) => test.name))].map((tagName): CoreRule => {
+  const tagNames = [...new Set(landmarks.map(({ test }) => test.name))];
+  const groups = tagNames.map((tagName): CoreRule => {
     const marks = landmarks
       .filter(({ test }) => test.name === tagName)
       .map(({ name }) => option(sequence(rule(name), mark(name))));
@@ -79,7 +81,8 @@ function tokenRules(landmarks: readonly Landmark[], names: RuleNames): CoreRule[
   const marks = groups.length > 0 ? [option(choice(...groups.map(({ name }) => rule(name))))] : [];
   return [
     ...landmarks.map(({ name, test }): CoreRule => ({ name, body: { kind: "atStartTag", test } })),
-    { name: "token", body: sequence({ kind: "atTag" }, ...marks, { kind: "tag" }, { kind: "text" }) },
+    { name: "token", body: sequence({ kind: "atTag" }, ...marks, { kind: "tag" }, rule("skipped")) },
+    skippingRule("skipped", tagNames),
     ...groups,
   ];
 }

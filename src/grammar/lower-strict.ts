@@ -1,15 +1,14 @@
 import { type StrictMark, StrictSign } from "../../templates/strict-builder.js";
 import type { Take } from "../../templates/rules.js";
 import type { CoreGrammar, CoreRule, Expression } from "./core.js";
-import { RuleNames, atStartTag, choice, mark, not, option, repetition, rule, sequence } from "./core.js";
+import { RuleNames, atStartTag, choice, mark, not, option, repetition, rule, sequence, skippingRule } from "./core.js";
 import { type Part, type StrictGrammar, type Token, isGroup, symbolOf, tokensOf } from "./grammar.js";
 import { printParts } from "./print.js";
 
 export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
   const lowering = new StrictLowering(grammar);
   const { topSkip, item, trash, fields } = grammar;
-  const anyToken = rule("token");
-  const skipping = topSkip.length > 0 ? [repetition(sequence(not(rule("topEnd")), anyToken)), rule("topEnd")] : [];
+  const skipping = topSkip.length > 0 ? [repetition(sequence(not(rule("topEnd")), rule("token"))), rule("topEnd")] : [];
 
   const itemBody = lowering.parts("item", item, mark(StrictSign.itemEnd), []);
   // Trash lies between items, so it counts only where another item follows.
@@ -22,8 +21,8 @@ export function lowerStrict(grammar: StrictGrammar): CoreGrammar {
       ...(topSkip.length > 0 ? [{ name: "topEnd", body: lowering.row("top", topSkip) }] : []),
       { name: "item", body: itemBody },
       { name: "trash", body: trashBody },
-      { name: "bottom", body: repetition(anyToken) },
-      { name: "token", body: choice(tagToken({ kind: "atTag" }), textToken) },
+      skippingRule("bottom", []),
+      ...(topSkip.length > 0 ? [{ name: "token", body: choice(tagToken({ kind: "atTag" }), textToken) }] : []),
       ...lowering.rules,
     ],
     table: { builder: "buildStrict", data: { fields, marks: lowering.marks } },

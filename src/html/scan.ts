@@ -1,7 +1,7 @@
 import { Outline } from "../../templates/outline.js";
-import { scan } from "../../templates/scanner.js";
+import { TagStream } from "../../templates/tag-stream.js";
 
-/** Reads a page with the scanner and the nesting rules that emitted parsers use. */
+/** Reads a page with the tokens and the nesting rules that emitted parsers use. */
 export function outlineOf(html: string): Outline {
-  return new Outline(scan(html, (at) => at.repeat(() => at.text() && at.atTag() && at.tag())));
+  return new Outline(new TagStream(html));
 }

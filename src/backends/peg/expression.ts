@@ -9,6 +9,7 @@ export interface PegRule {
   readonly name: string;
   readonly body: Peg;
   readonly remembersFailure?: true;
+  readonly skipsTo?: readonly string[];
 }
 
 export const literal = (text: string): Peg => ({ kind: "literal", text });

@@ -41,7 +41,7 @@ export function spellOut(core: readonly CoreRule[]): { rules: PegRule[]; helpers
         return rule(expression.kind);
       case "atStartTag": {
         const { name, attributes } = expression.test;
-        const opening = helper("startTag", name, sequence(literal("<"), caseless(name), rule("tagNameEnd")));
+        const opening = helper("startTag", name, sequence(rule("bracket"), caseless(name), rule("tagNameEnd")));
         return ahead(opening, ...attributes.map(attributeTest));
       }
       case "atEndTag":
@@ -61,8 +61,17 @@ export function spellOut(core: readonly CoreRule[]): { rules: PegRule[]; helpers
     }
   };
 
-  const rules = core.map((coreRule) => ({ ...coreRule, body: spell(coreRule.body) }));
+  const rules = core.map((coreRule) => ({
+    ...coreRule,
+    body: coreRule.skipsTo ? skipping(coreRule.skipsTo) : spell(coreRule.body),
+  }));
   return { rules, helpers: [...helpers.values()] };
+}
+
+/** One look at each start tag, and none at the rest. */
+function skipping(names: readonly string[]): Peg {
+  const stops = names.map((name) => not(literal("<"), caseless(name), rule("tagNameEnd")));
+  return repetition(choice(rule("textOrEndTag"), sequence(ahead(rule("atTag")), ...stops, rule("tag"))));
 }
 
 type ValueMatch = Exclude<AttributeTest["match"], "present">;

@@ -29,9 +29,8 @@ const dialect: Dialect = {
   not: (operand) => code`!${operand}`,
   ahead: (operand) => code`&${operand}`,
   mark: (name) => identifier(`setMark_${name}`),
-  // "link"i would match the Kelvin sign, and so on outside ASCII.
-  caseless: (text) =>
-    /^[ -jl-~]*$/.test(text) ? code`${text}i` : letterByLetter(text, (small, capital) => code`(${small} / ${capital})`),
+  // "link"i would match the Kelvin sign, and makes two strings each time that it is tried.
+  caseless: (text) => letterByLetter(text, (small, capital) => trusted(`[${small}${capital}]`)),
 };
 
 function printGrammar(core: CoreGrammar): Code {
@@ -47,7 +46,8 @@ ${rules.some((rule) => rule.remembersFailure) ? code`\n{\n  const failures = new
 records
   = result:result { return recordsOrThrow(result); }
 
-result
+// With a name of its own, the rule keeps Peggy from listing what it expected at each character.
+result "a page"
   = found:page { return ${building(core, code`streamOf(input, found)`)}; }
 
 ${joined(rules.map(printRule), code`\n\n`)}
@@ -71,7 +71,9 @@ function printTable({ table }: CoreGrammar): Code {
   return code`{\n${lines(entries)}\n}`;
 }
 
-function printRule({ name, body, remembersFailure }: PegRule): Code {
+function printRule({ name, body, remembersFailure, skipsTo }: PegRule): Code {
+  // As one string, so that nothing is kept for each token.
+  if (skipsTo) return code`${identifier(name)}\n  = $${printPeg(body, dialect)}`;
   const alternatives = (body.kind === "choice" ? body.of : [body]).map((part) => printPeg(part, dialect));
   if (!remembersFailure) return code`${identifier(name)}\n  = ${joined(alternatives, code`\n  / `)}`;
   // The last dot is never reached; it shows Peggy that the rule cannot match empty input.

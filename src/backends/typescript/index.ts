@@ -1,6 +1,7 @@
+import { compileFunction } from "node:vm";
 import type { CoreGrammar } from "../../grammar/core.js";
-import type { Backend } from "../backend.js";
-import { type Code, code } from "../code.js";
+import type { Backend, Parser } from "../backend.js";
+import { type Code, code, identifier } from "../code.js";
 import {
   builderTemplate,
   building,
@@ -27,11 +28,39 @@ export const js: Backend = {
   ],
 };
 
+/** What the code for one site calls, by the name of the builder. */
+const runtimes = new Map<string, unknown>();
+
+/** Runs the js module's code. The part that is the same for every site is compiled, and warms up, only once. */
+export function link(core: CoreGrammar): Parser {
+  const { builder } = core.table;
+  const shared = code`{ guarded, recordsOrThrow, scan, ${identifier(builder)} }`;
+  if (!runtimes.has(builder)) runtimes.set(builder, run(code`${runtime(templatesOf(core), "js")}\nreturn ${shared};`));
+  const body = code`const ${shared} = runtime;
+${printRules(core.rules, "js")}
+${tableDeclaration(core, "js")}
+const read = (html, options) => ${reading(core)};
+return { read, parse: (html, options) => recordsOrThrow(read(html, options)) };`;
+  return run(body, runtimes.get(builder)) as Parser;
+}
+
+function run(body: Code, runtime?: unknown): unknown {
+  return compileFunction(`"use strict";\n${body.toString()}`, ["runtime"])(runtime);
+}
+
+function templatesOf(core: CoreGrammar): string[] {
+  return ["results", "scanner", builderTemplate(core)];
+}
+
+function reading(core: CoreGrammar): Code {
+  return guardedReading(MAX_PAGE_LENGTH, building(core, code`scan(html, page)`));
+}
+
 function printModule(core: CoreGrammar, language: Language): Code {
   const types = code`${itemType(core)}\n\nexport type { Options, Problem, Result };`;
   return code`${language === "ts" ? types : code``}
 
-${exportedFunctions(language, guardedReading(MAX_PAGE_LENGTH, building(core, code`scan(html, page)`)))}
+${exportedFunctions(language, reading(core))}
 
 // The grammar: what each token is.
 
@@ -41,5 +70,5 @@ ${tableDeclaration(core, language)}
 
 // The rest is the same for every site.
 
-${runtime(["results", "scanner", builderTemplate(core)], language)}`;
+${runtime(templatesOf(core), language)}`;
 }

@@ -1,6 +1,6 @@
 import type { CoreRule, Expression } from "../../grammar/core.js";
 import { type AttributeTest, valuePattern } from "../../html/tag-test.js";
-import { type Code, code, identifier, joined } from "../code.js";
+import { type Code, code, identifier, joined, json } from "../code.js";
 import type { Language } from "../runtime.js";
 
 /** Prints each rule as a function over the scanner. One that fails leaves the scanner where it was. */
@@ -20,7 +20,8 @@ class RulePrinter {
     this.#bodies = new Map(rules.map(({ name, body }) => [name, body]));
   }
 
-  statements({ name, body, remembersFailure }: CoreRule): Code {
+  statements({ name, body, remembersFailure, skipsTo }: CoreRule): Code {
+    if (skipsTo) return code`return at.skipTo(${json(skipsTo)});`;
     if (remembersFailure) return code`return at.attemptOnce(${name}, (at) => ${this.#print(body)});`;
     if (body.kind !== "sequence" || this.#needsUndo(body.of)) return code`return ${this.#print(body)};`;
     return code`${joined(
@@ -120,5 +121,5 @@ class RulePrinter {
 
 function printAttributeTest(test: AttributeTest): Code {
   if (test.match === "present") return code`at.has(${test.attribute})`;
-  return code`at.has(${test.attribute}, ${valuePattern(test)!}, ${test.value})`;
+  return code`at.mentions(${test.value}) && at.has(${test.attribute}, ${valuePattern(test)!})`;
 }
