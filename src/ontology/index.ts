@@ -1,1 +1,36 @@
-export {};
+// The validator, the parsers and the query engine are loaded by the first call that needs them.
+import type * as ontologies from "./model/load.js";
+import type * as pages from "./source/read-page.js";
+import type * as sources from "./source/load.js";
+import type { QueryLanguage } from "./query/query.js";
+import type { Scalar } from "./model/model.js";
+
+export type { OntologyOptions } from "./model/load.js";
+export type { DataType, Entity, Member, Ontology, TypedValues } from "./model/model.js";
+export { ontologyTypes } from "./model/typescript.js";
+export type { QueryLanguage } from "./query/query.js";
+export { xqlToXPath } from "./query/xql.js";
+export type { SourceDescription } from "./source/description.js";
+export type { Source } from "./source/source.js";
+
+export const loadOntology: typeof ontologies.loadOntology = async (...given) =>
+  (await import("./model/load.js")).loadOntology(...given);
+
+export const loadSource: typeof sources.loadSource = async (...given) =>
+  (await import("./source/load.js")).loadSource(...given);
+
+export const readSourcePage: typeof pages.readSourcePage = async (...given) =>
+  (await import("./source/read-page.js")).readSourcePage(...given);
+
+/** Any page as well-formed XML: the tree that queries run on. */
+export async function htmlToXml(html: string): Promise<string> {
+  return (await import("./query/page-tree.js")).htmlToXml(html);
+}
+
+/** The text of each node that a query selects in a page, or the values that it works out. */
+export async function queryPage(html: string, query: string, language?: QueryLanguage): Promise<Scalar[]> {
+  const [{ Query }, { pageTree }] = await Promise.all([import("./query/query.js"), import("./query/page-tree.js")]);
+  return Query.compile(query, language)
+    .run(pageTree(html).document)
+    .map(({ value }) => value);
+}

@@ -1,0 +1,47 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { PagegramError } from "../../errors.js";
+import { quote } from "../../escape.js";
+import { readPage } from "../../io/read.js";
+import { isWebAddress } from "../../web/address.js";
+import type { WebClient } from "../../web/client.js";
+
+/** The text of a description, an ontology or a grammar, and the file or address that it came from. */
+export interface TextFile {
+  readonly location: string;
+  readonly text: string;
+}
+
+/** A scheme has two letters or more, as `C:` is a drive. */
+const SCHEME = /^\s*[a-z][a-z\d+.-]+:/i;
+
+export async function readTextFile(location: string, web?: WebClient): Promise<TextFile> {
+  const { name, url, html } = await readPage(location, web);
+  return { location: url ?? name, text: html };
+}
+
+/** Where a reference in a description leads. One from the web leads to the web, and never to a file. */
+export function resolveLocation(reference: string, description: string): string {
+  const refuse = (why: string) => new PagegramError("bad-source", `${description}: ${quote(reference)} ${why}`);
+  if (isWebAddress(description) || isWebAddress(reference)) {
+    const url = URL.parse(reference, isWebAddress(description) ? description : undefined);
+    if (url && isWebAddress(url.href)) return url.href;
+    throw refuse("is no http(s) address. A description from the web can name no local file.");
+  }
+  if (SCHEME.test(reference)) {
+    try {
+      return fileURLToPath(reference);
+    } catch {
+      throw refuse("is neither a file of this machine nor an http(s) address.");
+    }
+  }
+  // A description that was written on Windows works everywhere.
+  const path = reference.replaceAll("\\", "/");
+  if (isAbsolute(path)) return path;
+  const joined = join(dirname(description), path);
+  return joined === "-" ? "./-" : joined;
+}
+
+export function originOf(location: string): string | undefined {
+  return isWebAddress(location) ? URL.parse(location)?.origin : undefined;
+}

@@ -1,0 +1,6 @@
+import { PagegramError } from "../../errors.js";
+import { excerpt } from "../documents/schemas.js";
+
+export function badQuery(query: string, why: string): PagegramError {
+  return new PagegramError("bad-query", `The query ${excerpt(query)} ${why}`);
+}
