@@ -114,7 +114,7 @@ const xqlQueries = [
   "//quay/ship[index() $ge$ 1]", "//quay/ship[index() = 0]", "//quay/ship[end()]", "(//quay/ship)[end()]",
   "//ship[name = 'Ada']", "//ship[name $ne$ 'Ada']", "//ship[$any$ name = 'Bo']", 
   "//ship[name[0] = 'Bo']", "//hand[. $ieq$ 'ELI']", "//hand[. $ine$ 'eli']", "//ship[name $ge$ 'C']", "//ship[name $ilt$ 'b']",
-  "//ship[tons $gt$ 10]", "//ship[tons $lt$ 40]", "//ship[tons = 40.0]",  "//ship/name = 'Ada'",
+  "//ship[tons $gt$ 10]", "//ship[tons $lt$ 41]", "//ship[tons = 40.0]",  "//ship/name = 'Ada'",
   "//ship[name $and$ @flag]", "//ship[crew $or$ note]", "//ship[$not$ name]", "//ship[$not$ (crew $or$ note) $and$ name]",
   "//ship[crew $or$ note $and$ @flag]", "//crane $union$ //note", "//quay/(crane | ship)", "//ship[@flag] $intersect$ //ship[tons < 50]",
   "//note/textNode()", "//note/textNode()[1]", "//comment()", "//crew/node()", "//quay/element('crane')", "//ship/attribute('flag')",
