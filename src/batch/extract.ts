@@ -1,6 +1,7 @@
 import type { Grammar } from "../grammar/grammar.js";
 import { type Format, Printer, layoutOf } from "../io/formats.js";
-import { type BatchOptions, runBatch } from "./batch.js";
+import { runBatch } from "./batch.js";
+import type { BatchOptions } from "./options.js";
 import { type PageResult, SOURCE_FIELD } from "./work.js";
 
 export interface PageReport extends Pick<PageResult, "source" | "problems" | "error"> {

@@ -4,7 +4,7 @@ export { type Page, readPage } from "../io/read.js";
 export { WebClient } from "../web/client.js";
 export type { WebOptions } from "../web/settings.js";
 export { type WalkOptions, walkPages } from "../web/walk.js";
-export type { BatchOptions } from "./batch.js";
+export type { BatchOptions } from "./options.js";
 export { type PageReport, type TextOptions, extractPages, extractText } from "./extract.js";
 export type { PageResult } from "./work.js";
 export type { QueueWorker, WorkerOptions };

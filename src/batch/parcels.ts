@@ -7,29 +7,32 @@ import { type Input, type PageResult, failed } from "./work.js";
 
 /** A parcel takes some milliseconds: long enough to be worth handing over, short enough to share out evenly. */
 const PARCEL_PAGES = 64;
-const PARCEL_BYTES = 1_000_000;
+export const PARCEL_BYTES = 1_000_000;
 
 const ARCHIVE_ENDING = /\.warc(?:\.gz)?$/i;
+
+export interface Parcel {
+  readonly inputs: Input[];
+  bytes: number;
+}
 
 type Found = { readonly input: Input; readonly size: number } | PageResult;
 
 /** Gathers the pages at some paths into parcels, in order. What cannot be read is a result in its place. */
-export async function* parcelsAt(paths: readonly string[]): AsyncGenerator<Input[] | PageResult> {
-  let parcel: Input[] = [];
-  let bytes = 0;
+export async function* parcelsAt(paths: readonly string[]): AsyncGenerator<Parcel | PageResult> {
+  let parcel: Parcel = { inputs: [], bytes: 0 };
   for await (const found of pagesAt(paths)) {
     const isPage = "input" in found;
     if (isPage) {
-      parcel.push(found.input);
-      bytes += found.size;
-      if (parcel.length < PARCEL_PAGES && bytes < PARCEL_BYTES) continue;
+      parcel.inputs.push(found.input);
+      parcel.bytes += found.size;
+      if (parcel.inputs.length < PARCEL_PAGES && parcel.bytes < PARCEL_BYTES) continue;
     }
-    if (parcel.length > 0) yield parcel;
-    parcel = [];
-    bytes = 0;
+    if (parcel.inputs.length > 0) yield parcel;
+    parcel = { inputs: [], bytes: 0 };
     if (!isPage) yield found;
   }
-  if (parcel.length > 0) yield parcel;
+  if (parcel.inputs.length > 0) yield parcel;
 }
 
 /** How many pages some paths hold, unless only reading them can tell. */

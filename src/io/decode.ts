@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { detect } from "chardet";
+import { createRequire } from "node:module";
 import { decodeBuffer } from "encoding-sniffer";
 import { ResultType, Sniffer } from "encoding-sniffer/sniffer";
 
@@ -11,11 +11,14 @@ export function decodePage(bytes: Uint8Array, charset?: string): string {
   const sniffer = new Sniffer({ transportLayerEncodingLabel: charset });
   sniffer.write(bytes);
   const userEncoding = sniffer.resultType === ResultType.DEFAULT ? likelyEncoding(bytes) : sniffer.encoding;
-  return decodeBuffer(bytes as Buffer, { userEncoding });
+  // The encoding is settled, so no bytes are sniffed again.
+  return decodeBuffer(bytes as Buffer, { userEncoding, maxBytes: 0 });
 }
 
 function likelyEncoding(bytes: Uint8Array): string | undefined {
   if (isUtf8(bytes)) return "utf-8";
+  // Few pages need it, and loading it takes as long as reading a page.
+  const { detect } = createRequire(import.meta.url)("chardet") as typeof import("chardet");
   const telling = bytes.findIndex((byte) => byte > 0x7f);
   const start = Math.max(0, Math.min(telling, bytes.length - SAMPLE_SIZE));
   return detect(bytes.subarray(start, start + SAMPLE_SIZE)) ?? undefined;

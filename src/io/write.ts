@@ -1,6 +1,6 @@
+import { once } from "node:events";
 import { readFile, writeFile as writeInPlace } from "node:fs/promises";
-import { Readable } from "node:stream";
-import { finished } from "node:stream/promises";
+import { PassThrough, type Readable } from "node:stream";
 import { writeFile } from "atomically";
 import { PagegramError } from "../errors.js";
 import { statOf } from "./files.js";
@@ -27,10 +27,14 @@ export async function writeStream(path: string, texts: AsyncGenerator<string>, f
   if (!force && stats?.isFile() && stats.size > 0) throw wouldOverwrite(path);
   const first = await texts.next();
   if (first.done) return;
-  const stream = Readable.from(texts, { highWaterMark: 1 });
-  stream.unshift(first.value);
-  // atomically does not hear of a fault in the stream. It deletes its unfinished file when the process ends.
-  await Promise.all([write(path, stream), finished(stream)]).finally(() => stream.destroy());
+  const stream = new PassThrough();
+  stream.write(first.value);
+  // A fault in `texts` leaves the stream unended, so atomically never finishes its file, and deletes it at exit.
+  const feed = async (): Promise<void> => {
+    for await (const text of texts) if (!stream.write(text)) await once(stream, "drain");
+    stream.end();
+  };
+  await Promise.all([write(path, stream), feed()]).finally(() => void texts.return(undefined));
 }
 
 /** The text of a file, or nothing if there is none to read. */

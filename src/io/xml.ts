@@ -4,7 +4,7 @@ const XML_NAME = /^(?!xml)[a-z_][\w.-]*$/i;
 /** XML 1.0 has no way to write most of these. */
 const UNWRITABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 
-function escaped(text: string): string {
+export function xmlEscaped(text: string): string {
   const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
   return text.replace(/[&<>"]/g, (sign) => entities[sign]!).replace(UNWRITABLE, "\ufffd");
 }
@@ -16,7 +16,7 @@ export function xmlLayout(fields: readonly string[]): Layout {
       records
         .map(
           (record) =>
-            `  <record>\n${fields.map((field) => elements(field, record[field], "    ")).join("")}  </record>\n`,
+            `  <record>\n${fields.map((field) => xmlElements(field, record[field], "    ")).join("")}  </record>\n`,
         )
         .join(""),
     tail: () => "</records>\n",
@@ -24,18 +24,18 @@ export function xmlLayout(fields: readonly string[]): Layout {
 }
 
 /** Each value is an element named after its field, or a `field` element where the name is no XML name. */
-function elements(field: string, value: unknown, indent: string): string {
+export function xmlElements(field: string, value: unknown, indent: string): string {
   if (value === null || value === undefined) return "";
   if (Array.isArray(value)) {
-    return value.map((one) => elements(field, Array.isArray(one) ? { item: one } : one, indent)).join("");
+    return value.map((one) => xmlElements(field, Array.isArray(one) ? { item: one } : one, indent)).join("");
   }
   const content =
     typeof value === "object"
       ? `\n${Object.entries(value)
-          .map(([name, inner]) => elements(name, inner, `${indent}  `))
+          .map(([name, inner]) => xmlElements(name, inner, `${indent}  `))
           .join("")}${indent}`
-      : escaped(textOf(value));
+      : xmlEscaped(textOf(value));
   return XML_NAME.test(field)
     ? `${indent}<${field}>${content}</${field}>\n`
-    : `${indent}<field name="${escaped(field)}">${content}</field>\n`;
+    : `${indent}<field name="${xmlEscaped(field)}">${content}</field>\n`;
 }

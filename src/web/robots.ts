@@ -1,6 +1,7 @@
 import robotsParser from "robots-parser";
 import { PagegramError } from "../errors.js";
-import { LONGEST_PAUSE, type Reply, refusal } from "./transport.js";
+import { HttpError } from "./http-error.js";
+import { LONGEST_PAUSE, type Reply } from "./transport.js";
 
 // The package's types claim a default export that its CommonJS module does not have.
 const parse = robotsParser as unknown as typeof robotsParser.default;
@@ -34,7 +35,7 @@ export class Robots {
     const url = new URL("/robots.txt", origin);
     const rules = get(url).then(({ status, bytes }) => {
       // A missing file allows everything. A failing server allows nothing.
-      if (status >= 500 || status === 429) throw refusal(url, status);
+      if (status >= 500 || status === 429) throw new HttpError(url, status);
       return parse(url.href, bytes.toString());
     });
     this.#known.set(origin, { rules, expires: Date.now() + MAX_AGE });

@@ -3,9 +3,10 @@ import { charsetOf } from "../io/decode.js";
 import type { RawPage } from "../io/read.js";
 import { version } from "../version.js";
 import { namedAddress, requestAddress } from "./address.js";
+import { HttpError } from "./http-error.js";
 import { Robots } from "./robots.js";
 import type { WebSettings } from "./settings.js";
-import { type Reply, Transport, refusal } from "./transport.js";
+import { type Reply, Transport } from "./transport.js";
 
 export interface FetchOptions {
   /** Makes this a followed link: the address that the user named, from which the walk to it began. */
@@ -43,7 +44,7 @@ export class Session {
       if (this.#settings.robots) this.#transport.paceOf(url).slowTo(await this.#robots.admit(url, get));
     };
     const { url, status, headers, bytes } = await get(start, from === undefined ? undefined : checkLink);
-    if (status >= 300) throw refusal(url, status);
+    if (status >= 300) throw new HttpError(url, status);
     return { name: url.href, url: url.href, bytes, charset: charsetOf(headers.get("content-type")) };
   }
 

@@ -31,7 +31,7 @@ export const webDefaults: WebSettings = {
   robots: true,
 };
 
-/** A timer cannot run for more than 24 days. */
+/** In seconds. A timer cannot run for more than 24 days. */
 const MAX_TIMEOUT = 2_000_000;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
@@ -48,11 +48,12 @@ export function webSettings(options: WebOptions): WebSettings {
   } = options;
   demand(timeout > 0, "--timeout takes a number of seconds above 0.");
   demand(Number.isInteger(retries) && retries >= 0, "--retries takes a whole number, 0 or more.");
-  demand(rate > 0, "--rate takes a number of requests a second above 0.");
+  demand(rate >= 1 / MAX_TIMEOUT, "--rate takes a number of requests a second above 0.");
   demand(maxSize > 0, "--max-size takes a number of megabytes above 0.");
   for (const [name, value] of Object.entries(headers)) {
     // What was typed may be a secret, so no message repeats more than a sound name.
     demand(HEADER_NAME.test(name), 'A header has no valid name. Write it as "Name: value".');
+    demand(name.toLowerCase() !== "host", "The Host header cannot be set. Put the host in the address.");
     demand(
       HEADER_VALUE.test(value),
       `The header ${quote(name)} holds a line break or a character beyond Latin-1. Percent-encode it.`,

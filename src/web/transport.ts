@@ -1,9 +1,9 @@
-import { STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvHttpProxyAgent, type Headers, fetch } from "undici";
 import { PagegramError } from "../errors.js";
-import { bytesUpTo } from "../io/bytes.js";
+import { bytesUpTo, unpacked } from "../io/bytes.js";
 import { causeOf } from "../io/system-errors.js";
+import { PASSING_STATUSES } from "./http-error.js";
 import { Pace } from "./pace.js";
 import type { WebSettings } from "./settings.js";
 
@@ -14,8 +14,6 @@ export interface Reply {
   readonly bytes: Buffer;
 }
 
-/** The statuses that say "not now" rather than "no". */
-const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
 /** The faults of a connection that may pass. A bad certificate or an unknown host does not. */
 const PASSING_FAULTS = /^(?:ECONN|EPIPE|ETIMEDOUT|EAI_AGAIN|E\w+UNREACH|UND_ERR_(?:SOCKET|RES_CONTENT|CONNECT))/;
 /** In milliseconds. It doubles with each retry. */
@@ -49,7 +47,9 @@ export class Transport {
   async get(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Reply> {
     for (let retry = 0; ; retry++) {
       const isLast = retry === this.#settings.retries;
+      this.#checkOpen(url);
       await this.paceOf(url).turn(signal);
+      // The host may have closed while we waited.
       this.#checkOpen(url);
       try {
         const reply = await this.#attempt(url, headers, signal);
@@ -78,7 +78,9 @@ export class Transport {
         dispatcher: this.#dispatcher,
         signal: AbortSignal.any([signal, deadline.signal]),
       });
-      const bytes = response.ok && response.body ? await bytesUpTo(maxSize * 1e6, response.body) : Buffer.alloc(0);
+      // A .gz file comes packed, with no Content-Encoding to say so.
+      const body = response.ok && response.body ? await unpacked(response.body) : undefined;
+      const bytes = body ? await bytesUpTo(maxSize * 1e6, body.stream) : Buffer.alloc(0);
       if (bytes) return { status: response.status, headers: response.headers, bytes };
       throw new PagegramError("page-too-large", `${url.href} has more than ${maxSize} MB. Raise --max-size.`);
     } finally {
@@ -95,8 +97,10 @@ export class Transport {
     let cause: NodeJS.ErrnoException = error;
     while (cause.cause instanceof Error) cause = cause.cause;
     if (cause instanceof AggregateError) cause = cause.errors[0];
+    // OpenSSL's message is mostly the place in its source.
+    const words = "reason" in cause ? `TLS failed: ${String(cause.reason)}` : causeOf(cause);
     return {
-      message: `${causeOf(cause).trim()}. Check the address, the network and any proxy.`,
+      message: `${words}. Check the address, the network and any proxy.`,
       mayPass: PASSING_FAULTS.test(String(cause.code)),
     };
   }
@@ -120,16 +124,4 @@ export class Transport {
       `${url.href}: the server asks for a pause of ${seconds} s. Try again after that, with a lower --rate.`,
     );
   }
-}
-
-/** The error for a reply that holds no page. */
-export function refusal(url: URL, status: number): PagegramError {
-  const advice =
-    status === 401 || status === 403
-      ? "If the page needs a login, send it with --header."
-      : PASSING_STATUSES.has(status)
-        ? "Try again later, or with a lower --rate."
-        : "Check the address.";
-  const answer = `${status} ${STATUS_CODES[status] ?? ""}`.trim();
-  return new PagegramError("fetch-failed", `${url.href}: the server answered ${answer}. ${advice}`);
 }

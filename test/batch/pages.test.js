@@ -55,6 +55,14 @@ test("addresses are fetched side by side, and come out in order", async () => {
   assert.equal(await names([`${url}/slow`, `${url}/fast`], { web }), ["slow", "fast"]);
 });
 
+test("a walk with sources still sees that its records repeat", async () => {
+  const { url } = await site({ "/1": listPage("a", "2"), "/2": listPage("b", "3"), "/3": listPage("a", "4") });
+  const notices = [];
+  const options = { web, follow: Infinity, source: true, onNotice: (notice) => notices.push(notice) };
+  assert.equal(await names(`${url}/1`, options), ["a", "b"]);
+  assert.equal(notices, [`${url}/3 repeats an earlier page's records.`]);
+});
+
 test("a batch reads only so far ahead of its reader", async () => {
   const path = folder(numberedPages(2000));
   const results = extractPages(grammar, join(path, "pages"), { threads: 1 });

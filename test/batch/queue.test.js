@@ -22,7 +22,8 @@ async function freePort() {
 
 /** A test with a Redis of its own. `t.run` starts a command, and whatever it started ends with the test. */
 function redisTest(name, body) {
-  (hasRedis || process.env.CI ? test : test.skip)(name, async () => {
+  if (!hasRedis && !process.env.CI) return test.skip(name);
+  test(name, async () => {
     assert.ok(hasRedis, "redis-server is not on the PATH");
     const port = await freePort();
     const runs = [];

@@ -63,7 +63,7 @@ for (const [encoding, bytes, text] of [
   ["undeclared windows-1252", Buffer.from(french, "latin1"), french],
   ["undeclared windows-1252 after much ASCII", Buffer.from(lateFrench, "latin1"), lateFrench],
 ]) {
-  test(`decodes ${encoding}`, () => assert.is(decodePage(bytes), text));
+  test(`decodes ${String(encoding)}`, () => assert.is(decodePage(bytes), text));
 }
 
 test.run();

@@ -42,7 +42,7 @@ export const startPagegram = (cwd, line, env) =>
 
 export async function until(holds) {
   for (const deadline = Date.now() + 60_000; !(await holds()); await sleep(5)) {
-    if (Date.now() > deadline) throw new Error(`never came true: ${holds}`);
+    if (Date.now() > deadline) throw new Error(`never came true: ${String(holds)}`);
   }
 }
 

@@ -75,6 +75,11 @@ test("the size limit counts unpacked bytes", async () => {
   await rejects(get(url, { maxSize: 0.9 }), "page-too-large", /more than 0\.9 MB\. Raise --max-size/);
 });
 
+test("a .gz file on the web is unpacked", async () => {
+  const { url } = await site({ "/": answer(200, { "content-type": "application/gzip" }, gzipSync("<p>Hello")) });
+  assert.is((await get(url)).html, "<p>Hello");
+});
+
 test("requests to one host keep to the rate", async () => {
   const { url, requests } = await site({ "*": "ok" });
   const web = new WebClient({ rate: 10 });

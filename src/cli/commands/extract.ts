@@ -1,4 +1,4 @@
-import type { BatchOptions } from "../../batch/batch.js";
+import type { BatchOptions } from "../../batch/options.js";
 import { type PageReport, extractText } from "../../batch/extract.js";
 import { countPagesAt } from "../../batch/parcels.js";
 import { targets } from "../../compile.js";
