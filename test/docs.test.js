@@ -50,7 +50,12 @@ const runners = {
   },
 };
 
-for (const file of ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]) {
+for (const file of [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+]) {
   const blocks = [...readFileSync(join(root, file), "utf8").matchAll(/^```(\w+)\n([^]*?)^```$/gm)].filter(
     ([, kind]) => kind in runners,
   );
