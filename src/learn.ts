@@ -1,6 +1,5 @@
 import type { Values } from "../templates/results.js";
 import { load } from "./compile.js";
-import { profiled } from "./drift/profile.js";
 import { PagegramError } from "./errors.js";
 import { quote } from "./escape.js";
 import type { Grammar } from "./grammar/grammar.js";
@@ -30,6 +29,8 @@ export interface Learned {
 
 /** In characters, for all pages together. The learner needs about a hundred bytes for each. */
 const MAX_LEARNED_LENGTH = 20_000_000;
+/** A proposal starts with the title and the link. */
+const SUREST_FIELDS = 2;
 
 /** Learns a page grammar. A page is its HTML, with a name for errors if you like. */
 export async function learn(
@@ -40,25 +41,43 @@ export async function learn(
     .flat()
     .map((page, index) => (typeof page === "string" ? { name: `page ${index + 1}`, html: page } : page));
   checkInput(named, options);
-  const [{ taskOf }, { induce }] = await Promise.all([import("./induce/labels/task.js"), import("./induce/induce.js")]);
-  const given = asExamples(options.examples ?? [], "examples");
-  const isLabelled = given.length > 0 || named.some(({ html }) => hasMarks(html));
-  const examples = isLabelled ? given : (await import("./induce/unlabelled/propose.js")).proposeExamples(named);
-  const task = taskOf(named, examples, asExamples(options.rejects ?? [], "rejects"));
+  const examples = asExamples(options.examples ?? [], "examples");
+  if (examples.length > 0 || named.some(({ html }) => hasMarks(html))) return learnFrom(named, examples, options);
+
+  const proposed = (await import("./induce/unlabelled/propose.js")).proposeExamples(named);
+  return learnFrom(named, proposed, options).catch((error: unknown) => {
+    if (!(error instanceof PagegramError)) throw error;
+    // The user typed nothing that they could put right, so the proposal is cut down to its surest fields.
+    const surest = proposed.map((example) => Object.fromEntries(Object.entries(example).slice(0, SUREST_FIELDS)));
+    return learnFrom(named, surest, options);
+  });
+}
+
+async function learnFrom(pages: readonly NamedPage[], examples: Example[], options: LearnOptions): Promise<Learned> {
+  const [{ taskOf }, { induce }, { profiled }] = await Promise.all([
+    import("./induce/labels/task.js"),
+    import("./induce/induce.js"),
+    import("./drift/profile.js"),
+  ]);
+  const task = taskOf(pages, examples, asExamples(options.rejects ?? [], "rejects"));
   const { grammar: rules, doubts } = induce(task, options);
-  const sources = task.pages.map((page) => page.outline.stream.html);
-  const grammar = await profiled(rules, sources);
+  const grammar = await profiled(rules, task.pages);
   const parser = await load(grammar);
-  const records = sources.map((html) => parser.read(html).records);
+  const records = task.pages.map((page) => parser.read(page.outline.stream.html).records);
   checkRecords(task, grammar, records.flat());
   return { grammar, examples, records, doubts };
 }
 
 function checkInput(
   pages: readonly NamedPage[],
-  { strict, separatorLength, highDistance, variation }: LearnOptions,
+  { strict, next, separatorLength, highDistance, variation }: LearnOptions,
 ): void {
   if (pages.length === 0) throw new PagegramError("bad-usage", "There is no page to learn from. Give at least one.");
+  if (strict && next !== undefined)
+    throw new PagegramError(
+      "bad-usage",
+      "A strict grammar has no rule for the next page. Leave out --strict or --next.",
+    );
   const length = pages.reduce((total, { html }) => total + html.length, 0);
   if (length > MAX_LEARNED_LENGTH) {
     const names = pages.map(({ name }) => name).join(", ");

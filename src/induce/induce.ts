@@ -5,11 +5,14 @@ import type { Model } from "./generalise/model.js";
 import weights from "./generalise/weights.json" with { type: "json" };
 import type { Span } from "./labels/marks.js";
 import type { Sighting, Task } from "./labels/task.js";
+import { learnNextLink } from "./next-link.js";
 import { type WrapperOptions, generateWrapper } from "./strict/wrapper.js";
 
 export interface InduceOptions extends WrapperOptions {
   /** Learns the token-by-token wrapper, which accepts only markup of the kinds that it saw. */
   readonly strict?: boolean | undefined;
+  /** The text or the address of the link to the next page. */
+  readonly next?: string | undefined;
 }
 
 /** From labelled pages to a page grammar. */
@@ -20,8 +23,9 @@ export function induce(
 ): { grammar: Grammar; doubts: Doubt[] } {
   if (options.strict)
     return { grammar: generateWrapper(...labelledItem(task, model), task.fields, options), doubts: [] };
+  const next = options.next === undefined ? [] : [learnNextLink(task.pages, options.next)];
   const generalised = generalise(task, model);
-  return { grammar: generalised.grammar, doubts: doubtsOf(generalised) };
+  return { grammar: { ...generalised.grammar, next }, doubts: doubtsOf(generalised) };
 }
 
 /** Where the labelled item begins and ends. An example does not say, so there it is inferred. */

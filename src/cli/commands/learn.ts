@@ -1,6 +1,6 @@
 import { PagegramError } from "../../errors.js";
 import { printGrammar } from "../../grammar/print.js";
-import type { WrapperOptions } from "../../induce/strict/wrapper.js";
+import type { InduceOptions } from "../../induce/induce.js";
 import { formatRecords } from "../../io/formats.js";
 import { readPage } from "../../io/read.js";
 import { sealedGrammar } from "../../io/seal.js";
@@ -11,6 +11,7 @@ import { askAbout, describeDoubt } from "../questions.js";
 import { command } from "../command.js";
 import { flag, force, number, text, texts } from "../options.js";
 import { Status, say } from "../status.js";
+import { type WebArguments, webClient, webOptions } from "../web-options.js";
 
 const strictOnly = (describe: string) => ({ ...number(describe), group: "With --strict:" });
 
@@ -24,6 +25,7 @@ export default command({
         example: texts("A JSON file with one record that a page shows, or an array of them"),
         field: texts("One value of the example, as name=value; repeat a name for a list"),
         reject: texts("A JSON file with records that must not come out"),
+        next: text("The text or the address of the link to the next page"),
         out: text("The grammar file to write, instead of standard output"),
         strict: flag("Accept only markup of the kinds that were seen"),
         ask: { type: "boolean", default: true, describe: "On a terminal, ask about doubtful records" },
@@ -31,11 +33,12 @@ export default command({
         "separator-length": strictOnly("How many tokens all items share at their begin and end"),
         "high-distance": strictOnly("The edit distance that an item may have at first"),
         variation: strictOnly("How much further than the furthest so far an item may be"),
+        ...webOptions,
       }),
   run: (pages, options) => learnCommand(pages, options),
 });
 
-interface LearnArguments extends WrapperOptions {
+interface LearnArguments extends InduceOptions, WebArguments {
   readonly example?: string[] | undefined;
   readonly field?: string[] | undefined;
   readonly reject?: string[] | undefined;
@@ -50,7 +53,8 @@ const MAX_QUESTIONS = 3;
 
 async function learnCommand(files: readonly string[], options: LearnArguments): Promise<Status> {
   const { out, force, ask } = options;
-  const pages = await Promise.all(files.map(readPage));
+  const web = webClient(options);
+  const pages = await Promise.all(files.map((file) => readPage(file, web)));
   const examples = [...exampleInOptions(options.field), ...(await examplesInFiles(options.example))];
   const rejects = await examplesInFiles(options.reject);
   let learned = await learn(pages, { ...options, examples, rejects });
@@ -59,10 +63,11 @@ async function learnCommand(files: readonly string[], options: LearnArguments): 
   for (let asked = 0; mayAsk && learned.doubts[0] && asked < MAX_QUESTIONS; asked++) {
     const correction = await askAbout(learned.doubts[0]);
     if (!correction) break;
+    if (examples.length === 0) examples.push(...learned.examples);
     examples.push(...correction.examples);
     rejects.push(...correction.rejects);
     try {
-      learned = await learn(pages, { examples, rejects });
+      learned = await learn(pages, { ...options, examples, rejects });
     } catch (error) {
       if (!(error instanceof PagegramError)) throw error;
       say(`That answer could not be honoured, so the grammar stays as it was: ${error.message}`);
