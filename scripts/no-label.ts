@@ -3,11 +3,10 @@
 // It learns from page 0 and is judged there. Without --show it prints totals only.
 import { parseArgs } from "node:util";
 import { PagegramError, learn } from "../src/index.js";
-import type { GeneralGrammar } from "../src/grammar/grammar.js";
+import { observe } from "../src/drift/observe.js";
 import { mean } from "../src/induce/collections.js";
 import { findSpots, isWithin } from "../src/induce/labels/spots.js";
 import { SamplePage } from "../src/induce/sample-page.js";
-import { locate } from "../src/label/locate.js";
 import { type Site, readSite, siteFolders } from "./corpus.js";
 
 const { values: options, positionals } = parseArgs({
@@ -22,7 +21,7 @@ const MIN_SHARE_HELD = 0.5;
 async function faultOf({ pages: [source], records: [wanted] }: Site): Promise<string | undefined> {
   const { grammar, examples } = await learn(source!);
   const page = new SamplePage(source!.html, source!.name);
-  const items = locate(grammar as GeneralGrammar, page);
+  const { items } = await observe(grammar, page);
   const proposal = JSON.stringify(examples[0]).slice(0, 160);
   if (items.length !== wanted!.length) return `${items.length} items, not ${wanted!.length}, from ${proposal}`;
   const wrong = wanted!.findIndex((record, at) => {

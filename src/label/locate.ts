@@ -1,46 +1,46 @@
-import { findItems } from "../../templates/builder.js";
 import { addCutValues } from "../../templates/cuts.js";
-import type { Scope } from "../../templates/page.js";
 import { firstAtLeast } from "../../templates/sorted.js";
-import type { Field, GeneralGrammar, Reading } from "../grammar/grammar.js";
+import { observe } from "../drift/observe.js";
+import type { Field, Grammar, Reading } from "../grammar/grammar.js";
 import { remember } from "../induce/collections.js";
-import type { SamplePage } from "../induce/sample-page.js";
+import { findSpots, spotsWithin } from "../induce/labels/spots.js";
+import type { Item, SamplePage } from "../induce/sample-page.js";
+import type { Row } from "./protocol.js";
 
-/** A value, and the element that it was taken from. */
-export interface Found {
-  readonly value: string;
-  readonly element: number;
-}
-
-export interface LocatedItem extends Scope {
-  /** The values of each field, in the order of the grammar's fields. */
-  readonly cells: readonly (readonly Found[])[];
-}
-
-/** The items that a grammar reads from a page, with the place of each value, which a parser does not tell. */
-export function locate(grammar: GeneralGrammar, page: SamplePage): LocatedItem[] {
+/** The records that a grammar reads from a page, with the place of each value, which a parser does not tell. */
+export async function locate(grammar: Grammar, page: SamplePage): Promise<Row[]> {
+  const { result, items } = await observe(grammar, page);
   const outside = new Map<Reading, number[]>();
-  const giving = (reading: Reading, scope: Scope): Found[] =>
-    page.sources(reading, scope).flatMap((element) => {
-      const values: string[] = [];
-      addCutValues(page.take(element, reading.take, scope.end), reading.cuts, values);
-      return values.map((value) => ({ value, element }));
-    });
-  const read = (reading: Reading, item: Scope, isList: boolean): Found[] => {
+  const elementsOf = ({ readings }: Field, item: Item): number[] => {
+    const reading = readings.find((one) => page.read(one, item, false).length > 0);
+    if (!reading || reading.from === "run") return [];
     if (reading.from === "item") return giving(reading, item);
-    let element = item.start;
-    if (reading.from !== "run") {
-      const all = remember(outside, reading, () => giving(reading, page.whole).map((found) => found.element));
-      element = all[reading.from === "page" ? 0 : firstAtLeast(all, item.start) - 1]!;
-    }
-    return page.read(reading, item, isList).map((value) => ({ value, element }));
+    const all = remember(outside, reading, () => giving(reading, { ...page.whole, page }));
+    return reading.from === "page" ? all : [all[firstAtLeast(all, item.start) - 1]!];
   };
-  const cellOf = ({ readings, count }: Field, item: Scope): Found[] => {
-    const found = readings.map((reading) => read(reading, item, count === "list")).find(({ length }) => length > 0);
-    return found?.slice(0, count === "list" ? undefined : 1) ?? [];
-  };
-  const inItem = grammar.fields.map(({ readings }) => readings.some(({ from }) => from === "item" || from === "run"));
-  return (findItems(page, grammar) ?? [])
-    .map((item) => ({ ...item, cells: grammar.fields.map((field) => cellOf(field, item)) }))
-    .filter(({ cells }) => cells.some(({ length }, at) => length > 0 && (inItem[at] || !inItem.includes(true))));
+  return items.map((item, index) => {
+    const record = result.records[index]!;
+    const cells = grammar.fields.map((field) => {
+      const values = [record[field.name] ?? []].flat();
+      // A strict grammar has no paths, so its values are looked for.
+      const elements =
+        "readings" in field
+          ? elementsOf(field, item)
+          : values.map((value) => spotsWithin(findSpots(page, value), item)[0]?.holder);
+      return [
+        field.name,
+        values.map((value, at) => ({ value, element: elements[at] ?? elements[0] ?? item.start })),
+      ] as const;
+    });
+    return { start: item.start, end: item.end, cells: Object.fromEntries(cells) };
+  });
+}
+
+/** The element of each value that a reading gives. */
+function giving(reading: Reading, { page, ...scope }: Item): number[] {
+  return page.sources(reading, scope).flatMap((element) => {
+    const values: string[] = [];
+    addCutValues(page.take(element, reading.take, scope.end), reading.cuts, values);
+    return values.map(() => element);
+  });
 }

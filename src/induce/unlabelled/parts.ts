@@ -48,7 +48,7 @@ export function layoutOf(page: SamplePage): Layout {
   return { page, families, parts: parts.filter(({ value }) => value !== "").sort((a, b) => a.tag - b.tag) };
 }
 
-function linkOf(page: SamplePage, link: number): string {
+export function linkOf(page: SamplePage, link: number): string {
   const target = page.take(link, "@href", link);
   return /^(?:#$|javascript:)/i.test(target) ? "" : target;
 }

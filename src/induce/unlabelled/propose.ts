@@ -15,10 +15,8 @@ const MAX_SHELL_LENGTH = 300;
 /** The examples that a user would most likely have typed for the main list of the pages. */
 export function proposeExamples(sources: readonly NamedPage[]): Example[] {
   const pages = sources.map(({ html, name }) => new SamplePage(html, name));
-  for (const list of sortBy(pages.flatMap(findLists), ({ score }) => -score)) {
-    const example = exampleOf(list);
-    if (example) return [example];
-  }
+  const proposal = proposalFor(pages);
+  if (proposal) return [proposal.example];
   const isShell = pages.every((page) => page.named("script").length > 0 && page.text(0).length < MAX_SHELL_LENGTH);
   throw new PagegramError(
     "no-list-found",
@@ -29,8 +27,23 @@ export function proposeExamples(sources: readonly NamedPage[]): Example[] {
   );
 }
 
+/** An example, and the element that holds its title. */
+export interface Proposal {
+  readonly example: Example;
+  readonly anchor: number;
+}
+
+/** A typical item of the main list, if the pages have one. */
+export function proposalFor(pages: readonly SamplePage[]): Proposal | undefined {
+  for (const list of sortBy(pages.flatMap(findLists), ({ score }) => -score)) {
+    const proposal = proposalOf(list);
+    if (proposal) return proposal;
+  }
+  return undefined;
+}
+
 /** A typical item of a list, with names for its values. Nothing, if no text differs from item to item. */
-export function exampleOf(list: List): Example | undefined {
+function proposalOf(list: List): Proposal | undefined {
   const { page } = list.items[0]!;
   const columns = columnsOf(list);
   const title = titleOf(page, columns);
@@ -48,7 +61,7 @@ export function exampleOf(list: List): Example | undefined {
       column.isList ? cell.map(({ value }) => value) : cell[0]!.value,
     );
   }
-  return Object.fromEntries(record);
+  return { example: Object.fromEntries(record), anchor: title.cells[row]![0]!.holder };
 }
 
 /** The text that tells the items apart best: a heading before a link before plain text, and early before late. */

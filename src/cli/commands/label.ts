@@ -1,0 +1,58 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { parse } from "node:path";
+import { parseGrammar } from "../../grammar/parse.js";
+import { type Page, readPage, readText } from "../../io/read.js";
+import { serveLabelling } from "../../label/server.js";
+import { command } from "../command.js";
+import { force, number, text } from "../options.js";
+import { Status, say } from "../status.js";
+import { webClient, webOptions } from "../web-options.js";
+
+export default command({
+  declare: (line) =>
+    line
+      .usage("$0 label PAGE… [--out FILE] [--grammar FILE.pgram] [--port N]")
+      .example("$0 label shop.html --out shop.pgram", "")
+      .demandCommand(1, "Name a page to label.")
+      .options({
+        out: { ...text("The file that Save writes"), defaultDescription: "a new one, named after the page" },
+        grammar: text("A grammar to open, instead of a proposal"),
+        "base-url": text("A saved page's own address, to find its styles and images"),
+        port: number("The port to listen on, instead of any free one"),
+        open: { type: "boolean", default: true, describe: "On a terminal, open the browser" },
+        force,
+        ...webOptions,
+      }),
+  async run(locations, options) {
+    const web = webClient(options);
+    const read = await Promise.all(locations.map((location) => readPage(location, web)));
+    const pages = read.map((page) => ({ ...page, url: page.url ?? options.baseUrl }));
+    const grammar =
+      options.grammar === undefined ? undefined : parseGrammar(await readText(options.grammar), options.grammar);
+    const out = options.out ?? unusedName(read[0]!, ".pgram");
+    const onSave = (paths: string[]): void => say(`Wrote ${paths.join(", ")}.`);
+    const server = await serveLabelling(pages, { ...options, out, grammar, web, onSave });
+    say(`Label at ${server.url}\nSave writes ${out}. Press Ctrl+C when you are done.`);
+    if (options.open && process.stderr.isTTY) openBrowser(server.oneTimeUrl);
+    await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    await server.close();
+    return Status.fine;
+  },
+});
+
+/** Pages of different sites often share a name, so a default must not replace an earlier grammar. */
+function unusedName({ name, url }: Page, ending: string): string {
+  const stem = (url === undefined ? parse(name).name : new URL(url).hostname).replace(/[^\p{L}\p{N}_-]+/gu, "-");
+  let file = stem + ending;
+  for (let count = 2; existsSync(file); count++) file = `${stem}-${count}${ending}`;
+  return file;
+}
+
+function openBrowser(url: string): void {
+  const opener = process.platform === "darwin" ? "open" : process.platform === "win32" ? "explorer" : "xdg-open";
+  // The address is printed too, so a machine without a browser is no fault.
+  spawn(opener, [url], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
+}

@@ -1,0 +1,78 @@
+// What the labelling page and its server say to each other.
+import type { Problem } from "../../templates/result-types.js";
+import type { Grammar } from "../grammar/grammar.js";
+import type { Doubt } from "../induce/generalise/doubts.js";
+
+export type PickKind = "text" | "link" | "image";
+
+/** Where the user pointed. An element goes by the number of its start tag in the page. */
+export interface Pointed {
+  readonly element: number;
+  /** The part of its text that was meant, if not all. */
+  readonly selection?: string | undefined;
+}
+
+/** A row is an index into the rows of the last view. */
+export type Action =
+  /** Makes a field. */
+  | ({ readonly type: "pick" } & Pointed)
+  /** Says that this is a field's value: in that row, or else in the item around it, which may have been missed. */
+  | ({ readonly type: "point"; readonly field: string; readonly row?: number | undefined } & Pointed)
+  | { readonly type: "type"; readonly field: string; readonly row: number; readonly values: readonly string[] }
+  | { readonly type: "retake"; readonly field: string; readonly kind: PickKind }
+  | { readonly type: "count"; readonly field: string; readonly isList: boolean }
+  | { readonly type: "rename"; readonly field: string; readonly name: string }
+  | { readonly type: "remove"; readonly field: string }
+  | { readonly type: "reject"; readonly row: number }
+  /** Answers the doubt: whether the grammar is right as it is. */
+  | { readonly type: "answer"; readonly isRight: boolean }
+  | { readonly type: "open"; readonly name: string; readonly text: string }
+  | { readonly type: "show"; readonly page: number }
+  | { readonly type: "clear" | "undo" | "redo" };
+
+/** A value, and the element that it was taken from. */
+export interface Found {
+  readonly value: string;
+  readonly element: number;
+}
+
+/** An item: from the element `start` up to the tag `end`. */
+export interface Row {
+  readonly start: number;
+  readonly end: number;
+  /** The values of each field. */
+  readonly cells: Readonly<Record<string, readonly Found[]>>;
+}
+
+export interface FieldView {
+  readonly name: string;
+  readonly isList: boolean;
+  readonly kind: PickKind;
+  /** What else could be taken from the same place. */
+  readonly kinds: readonly PickKind[];
+}
+
+export interface View {
+  readonly pages: readonly string[];
+  /** The index of the page that is shown. */
+  readonly page: number;
+  /** Where the grammar came from. */
+  readonly origin: "proposed" | "opened" | "labelled";
+  readonly fields: readonly FieldView[];
+  readonly rows: readonly Row[];
+  readonly problems: readonly Problem[];
+  readonly doubt: Doubt | null;
+  readonly grammar: Grammar | null;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+}
+
+/** What the server adds to a view. */
+export interface Screen extends View {
+  /** The file that Save writes. */
+  readonly out: string;
+  readonly isSaved: boolean;
+  readonly targets: readonly string[];
+  /** The sites from which further pages may be fetched. */
+  readonly origins: readonly string[];
+}

@@ -1,0 +1,99 @@
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
+import type { HttpBindings } from "@hono/node-server";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { getMimeType } from "hono/utils/mime";
+import { type Target, compile, targets } from "../compile.js";
+import { PagegramError } from "../errors.js";
+import type { Grammar } from "../grammar/grammar.js";
+import { printGrammar } from "../grammar/print.js";
+import { decodePage } from "../io/decode.js";
+import { type Page, readPage } from "../io/read.js";
+import { sealedCode, sealedGrammar } from "../io/seal.js";
+import { writeFiles } from "../io/write.js";
+import { requestAddress } from "../web/address.js";
+import { asAction } from "./actions.js";
+import { type Secrets, framePolicy, guard } from "./guard.js";
+import { inertPage } from "./inert-page.js";
+import type { Screen } from "./protocol.js";
+import type { LabelOptions } from "./server.js";
+import { type LabelSession, MAX_PAGE_LENGTH } from "./session.js";
+
+/** What the build makes of `browser/`. */
+const ASSETS = "#package/dist/label/";
+
+/** The server's side of the labelling page. No request names a file: Save writes `out`, and nothing else is written. */
+export function routes(secrets: Secrets, session: LabelSession, pages: readonly Page[], options: LabelOptions) {
+  const { out, force = false, web, onSave } = options;
+  const { token } = secrets;
+  const origins = [...new Set(pages.flatMap(({ url }) => (url && requestAddress(url)?.origin) || []))];
+  let saved: Grammar | null = null;
+  const screen = async (context: Context): Promise<Response> => {
+    const isSaved = saved !== null && saved === session.rules;
+    return context.json({ ...(await session.view()), out, isSaved, targets, origins } satisfies Screen as object);
+  };
+  const asset = async (context: Context, name: string): Promise<Response> => {
+    const text = await readFile(new URL(import.meta.resolve(ASSETS + name)), "utf8");
+    return context.body(text, 200, { "content-type": getMimeType(name)! });
+  };
+  const upload = async ({ req }: Context): Promise<Page> => ({
+    name: req.query("name") ?? "upload",
+    html: decodePage(Buffer.from(await req.arrayBuffer())),
+  });
+
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app.use(guard(secrets), bodyLimit({ maxSize: MAX_PAGE_LENGTH, onError: tooLarge }));
+  app.onError((error, context) => {
+    const isInput = error instanceof PagegramError;
+    return context.json({ message: isInput ? error.message : `pagegram failed: ${error}` }, isInput ? 422 : 500);
+  });
+  app
+    .basePath(`/${token}`)
+    .get("/screen", screen)
+    .get("/page", (context) => {
+      const isStyled = context.req.query("styled") === "true";
+      const html = inertPage(session.page, { isStyled, baseUrl: session.source.url });
+      return context.html(html, 200, framePolicy(isStyled));
+    })
+    .get("/parser/:target", async (context) => {
+      const name = basename(out).replace(/\.[^.]*$/, "");
+      const files = await compile(await session.grammar(), { target: context.req.param("target") as Target, name });
+      return context.json(files.map((file) => ({ ...file, text: sealedCode(file.text) })));
+    })
+    .get("/:name{(?:app|marks|plain)\\.css|app\\.js}", (context) => asset(context, context.req.param("name")))
+    .post("/act", async (context) => {
+      await session.act(asAction(await context.req.json().catch(() => null)));
+      return screen(context);
+    })
+    .post("/grammar", async (context) => {
+      const { name, html: text } = await upload(context);
+      await session.act({ type: "open", name, text });
+      return screen(context);
+    })
+    .post("/upload", async (context) => {
+      session.addPage({ ...(await upload(context)), url: origins[0] });
+      return screen(context);
+    })
+    .post("/fetch", async (context) => {
+      const address = requestAddress(context.req.query("url") ?? "", session.source.url);
+      if (!address || !origins.includes(address.origin))
+        throw new PagegramError("bad-usage", "That is not a page of this site. Save it, and open the file.");
+      session.addPage(await readPage(address.href, web));
+      return screen(context);
+    })
+    .post("/save", async (context) => {
+      const { rules } = session;
+      await writeFiles([{ path: out, text: sealedGrammar(printGrammar(await session.grammar())) }], force);
+      saved = rules;
+      onSave?.([out]);
+      return screen(context);
+    });
+  app.get(`/${token}/`, (context) => asset(context, "index.html"));
+  app.get(`/${token}`, (context) => context.redirect(`/${token}/`));
+  return app;
+}
+
+function tooLarge(): never {
+  throw new PagegramError("page-too-large", `That file has more than ${MAX_PAGE_LENGTH} bytes. Try a shorter one.`);
+}

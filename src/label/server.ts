@@ -1,0 +1,63 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { createAdaptorServer } from "@hono/node-server";
+import { PagegramError } from "../errors.js";
+import type { Grammar } from "../grammar/grammar.js";
+import type { Page } from "../io/read.js";
+import { causeOf } from "../io/system-errors.js";
+import type { WebClient } from "../web/client.js";
+import { routes } from "./routes.js";
+import { LabelSession } from "./session.js";
+
+export interface LabelOptions {
+  /** The file that Save writes. */
+  readonly out: string;
+  /** Lets Save replace a file that is not pagegram's own. */
+  readonly force?: boolean | undefined;
+  /** The grammar to open, instead of a proposal. */
+  readonly grammar?: Grammar | undefined;
+  /** The default is a free one. */
+  readonly port?: number | undefined;
+  /** Fetches the further pages that the user asks for. */
+  readonly web?: WebClient | undefined;
+  /** Is told the files that each Save wrote. */
+  readonly onSave?: ((paths: string[]) => void) | undefined;
+}
+
+export interface LabelServer {
+  /** The address to open. It holds the token. */
+  readonly url: string;
+  /** Leads there only once, and so may stand in a command line. */
+  readonly oneTimeUrl: string;
+  close(): Promise<void>;
+}
+
+/** Serves the labelling page on this machine alone. */
+export async function serveLabelling(pages: readonly Page[], options: LabelOptions): Promise<LabelServer> {
+  const { port = 0 } = options;
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw new PagegramError("bad-usage", "The port must be a whole number from 0 to 65535.");
+  const secrets = { token: randomBytes(16).toString("hex"), ticket: randomBytes(16).toString("hex") };
+  const app = routes(secrets, new LabelSession(pages, options.grammar), pages, options);
+  const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+  } catch (error) {
+    throw new PagegramError(
+      "cannot-serve",
+      `Port ${port} cannot be used: ${causeOf(error)}. Choose another --port, or leave it out.`,
+    );
+  }
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    url: `${origin}/${secrets.token}/`,
+    oneTimeUrl: `${origin}/${secrets.ticket}/`,
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}

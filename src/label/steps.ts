@@ -1,0 +1,87 @@
+import { PagegramError } from "../errors.js";
+import { quote } from "../escape.js";
+import type { Grammar } from "../grammar/grammar.js";
+import type { Doubt } from "../induce/generalise/doubts.js";
+import { wantedOf } from "../induce/labels/examples.js";
+import type { SamplePage } from "../induce/sample-page.js";
+import { proposalFor } from "../induce/unlabelled/propose.js";
+import type { Scene } from "./edits.js";
+import { type Labels, noLabels, showsAValue, withEveryFieldShown, withValuesMoved } from "./labels.js";
+import { learnLabels } from "./learn-labels.js";
+import type { View } from "./protocol.js";
+
+/** One state of the work, which undo can return to. */
+export interface Step {
+  readonly origin: View["origin"];
+  readonly labels: Labels;
+  readonly grammar: Grammar | null;
+  readonly doubts: readonly Doubt[];
+}
+
+export const emptyStep: Step = { origin: "labelled", labels: noLabels, grammar: null, doubts: [] };
+
+export function opened(grammar: Grammar): Step {
+  const fields = grammar.fields.map(({ name, count }) => ({ name, list: count === "list" }));
+  return { origin: "opened", labels: { ...noLabels, fields }, grammar, doubts: [] };
+}
+
+/** What `learn` finds with no label. Where it finds nothing, the user starts with nothing. */
+export function proposed(page: SamplePage): Step {
+  const proposal = proposalFor([page]);
+  if (!proposal) return emptyStep;
+  const { example, anchor } = proposal;
+  const fields = Object.entries(example).map(([name, value]) => ({ name, list: Array.isArray(value) }));
+  const values = new Map([...wantedOf(example)].map(([name, texts]) => [name, texts.map((value) => ({ value }))]));
+  const labels = { fields, marks: [{ page, anchor, values }], rejects: [] };
+  try {
+    return { origin: "proposed", labels, ...learnLabels(labels) };
+  } catch (error) {
+    if (error instanceof PagegramError) return emptyStep;
+    throw error;
+  }
+}
+
+/** Learns from the first of some readings of an edit that a grammar can honour. */
+export function relearned(before: Step, { page, rows }: Scene, readings: readonly Labels[]): Step {
+  let fault: unknown;
+  for (const reading of readings) {
+    try {
+      const labels = withEveryFieldShown({ ...reading, marks: reading.marks.filter(showsAValue) }, page, rows);
+      const { grammar, doubts } = learnLabels(labels);
+      return { origin: "labelled", labels, grammar: withHandWork(grammar, before.grammar), doubts };
+    } catch (error) {
+      if (!(error instanceof PagegramError)) throw error;
+      fault ??= error;
+    }
+  }
+  throw fault;
+}
+
+/** Keeps the rules that no click can give: which fields are required, the next page, and what an empty page says. */
+function withHandWork(learned: Grammar, earlier: Grammar | null): Grammar {
+  if (learned.kind === "strict" || earlier?.kind !== "general") return learned;
+  const required = earlier.fields.filter(({ count }) => count === "one").map(({ name }) => name);
+  return {
+    ...learned,
+    ...(earlier.empty && { empty: earlier.empty }),
+    ...(earlier.next.length > 0 && { next: earlier.next }),
+    fields: learned.fields.map((field) =>
+      field.count === "optional" && required.includes(field.name) ? { ...field, count: "one" } : field,
+    ),
+  };
+}
+
+/** Renames a field, or with no name removes it. The other rules stay as they are. */
+export function withFieldRenamed(step: Step, scene: Scene, from: string, to: string | undefined): Step {
+  if (to === from) return step;
+  if (to === "" || step.labels.fields.some(({ name }) => name === to))
+    throw new PagegramError("bad-labels", `${to ? `${quote(to)} is taken` : "The name is empty"}. Choose another.`);
+  const renamed = <F extends { name: string }>(fields: readonly F[]): F[] =>
+    fields.flatMap((field) => (field.name !== from ? field : to === undefined ? [] : { ...field, name: to }));
+  const shown = withEveryFieldShown(step.labels, scene.page, scene.rows);
+  const labels = { ...withValuesMoved(shown, from, to), fields: renamed(shown.fields) };
+  if (labels.fields.length === 0) return emptyStep;
+  if (step.grammar?.kind !== "general") return relearned(step, { ...scene, rows: [] }, [labels]);
+  const { baseline: _outdated, ...rules } = step.grammar;
+  return { origin: "labelled", labels, grammar: { ...rules, fields: renamed(rules.fields) }, doubts: [] };
+}
