@@ -1,6 +1,7 @@
+import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { loadOntology, loadSource, readSourcePage } from "pagegram";
-import { folder } from "./helpers.js";
+import { folder, root } from "./helpers.js";
 
 /** A folder of files, where an object stands for its JSON. Gives a function from a name to its path. */
 export function files(contents) {
@@ -32,3 +33,38 @@ export async function rowsOf(ontology, description, html, others) {
   const { records } = await readSourcePage(await sourceOf(ontology, description, others), { html });
   return records.map(({ values, faults }) => faults.map(({ message }) => message).join("; ") || values);
 }
+
+export const bin = join(root, "bin/pagegram.js");
+
+/** Runs the command line without blocking, so that a server in this process can answer it. */
+export function run(cwd, ...args) {
+  return new Promise((resolve) =>
+    execFile(process.execPath, [bin, ...args], { cwd }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+}
+
+export const jsonLines = (text) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+/** A shop's offers, keyed by name, with a page and a description for them. */
+export const offers = item(
+  { name: {}, price: { type: "number", minimum: 0 }, note: {} },
+  { required: ["name", "price"], "x-key": "name" },
+);
+
+export const offersPage = (prices) =>
+  `<ul>${Object.entries(prices)
+    .map(([name, price]) => `<li><b>${name}</b><i>${price}</i>`)
+    .join("")}</ul>`;
+
+export const offersAt = (url, more) => ({
+  url,
+  ontology: "offers",
+  attributes: xpaths({ name: "//b", price: "//i" }),
+  ...more,
+});

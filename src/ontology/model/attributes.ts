@@ -45,6 +45,11 @@ export function attributesOf(ontology: Ontology, entity: Entity): Attribute[] {
   return attributes;
 }
 
+/** The attributes of several sources, with each path once. */
+export function attributesOfAll(sources: readonly { readonly attributes: readonly Attribute[] }[]): Attribute[] {
+  return [...new Map(sources.flatMap(({ attributes }) => attributes).map((one) => [one.path, one])).values()];
+}
+
 /** The attribute with this path, or the only one whose path ends so. `refuse` makes the error where there is none. */
 export function findAttribute(
   attributes: readonly Attribute[],

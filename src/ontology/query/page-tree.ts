@@ -1,4 +1,4 @@
-import { type DefaultTreeAdapterTypes as Html, defaultTreeAdapter, parse } from "parse5";
+import { type DefaultTreeAdapterTypes as Html, defaultTreeAdapter, parse, html as standard } from "parse5";
 import { Document, type Element, type Node, serializeToWellFormedString } from "slimdom";
 import { PagegramError } from "../../errors.js";
 
@@ -55,6 +55,8 @@ function parsed(html: string, sourceCodeLocationInfo: boolean): Html.Document {
   let open = 0;
   const treeAdapter = {
     ...defaultTreeAdapter,
+    // Without a doctype a table would not end a paragraph, and the paragraph's text would take in the table's.
+    getDocumentMode: () => standard.DOCUMENT_MODE.NO_QUIRKS,
     onItemPush(): void {
       if (++open > MAX_OPEN_ELEMENTS) throw refuse(`${MAX_OPEN_ELEMENTS} elements inside each other`);
     },

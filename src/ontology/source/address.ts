@@ -20,6 +20,8 @@ const PLACEHOLDER = /\{([A-Za-z][\w-]*)\}/g;
 export class Address {
   /** Those that a caller gives, so not the one that counts pages. */
   readonly parameters: readonly Parameter[];
+  /** The location with a stand-in for each value, which shows the site that it is on. */
+  readonly outline: string;
   readonly #template: string;
   readonly #location: string;
   readonly #isUrl: boolean;
@@ -51,7 +53,7 @@ export class Address {
         return { ...declared, name, default: declared.default?.toString(), enum: declared.enum?.map(String) };
       });
     // A description from the web that names a file is refused now, not when it is first read.
-    resolveLocation(this.#template.replace(PLACEHOLDER, "1"), location);
+    this.outline = resolveLocation(this.#template.replace(PLACEHOLDER, "1"), location);
   }
 
   /** The value of each parameter. */
