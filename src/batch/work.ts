@@ -6,7 +6,7 @@ import { type ErrorCode, PagegramError } from "../errors.js";
 import { parseGrammar } from "../grammar/parse.js";
 import { fileBytes } from "../io/files.js";
 import { type Format, layoutOf } from "../io/formats.js";
-import { type Page, type RawPage, decoded } from "../io/read.js";
+import { type RawPage, decoded } from "../io/read.js";
 
 // The work on some pages is the same in this thread, in another and on another machine. So all of this is plain data.
 
@@ -68,7 +68,7 @@ export async function work(order: Order, inputs: readonly Input[]): Promise<Outc
 
 function extractOne(parser: Parser, { baseUrl, source }: Order, input: Input): PageResult {
   try {
-    const { name, html, url } = pageOf(input);
+    const { name, html, url } = decoded(rawPage(input));
     const address = baseUrl ?? url;
     const { records, next, problems } = parser.read(html, address === undefined ? {} : { baseUrl: address });
     const refusal = problems.find(({ code }) => code === "page-too-large");
@@ -83,11 +83,6 @@ function extractOne(parser: Parser, { baseUrl, source }: Order, input: Input): P
 
 export function addSource({ source, records }: PageResult): void {
   for (const record of records) record[SOURCE_FIELD] = source;
-}
-
-/** A function of its own, so that nothing holds on to the bytes while the text is parsed. */
-function pageOf(input: Input): Page {
-  return decoded(rawPage(input));
 }
 
 export function rawPage(input: Input): RawPage {

@@ -25,6 +25,12 @@ export async function bytesUpTo(limit: number, stream: AsyncIterable<Uint8Array>
   return Buffer.concat(chunks, size);
 }
 
+/** Frees many bytes now. The garbage collector would keep a huge page in memory twice for as long as it is parsed. */
+export function release({ buffer, length }: Uint8Array): void {
+  // Fewer may share their memory with others.
+  if (length > CHUNK_SIZE) structuredClone(null, { transfer: [buffer as ArrayBuffer] });
+}
+
 /** What a stream holds, unpacked if it is gzipped. */
 export async function unpacked(source: AsyncIterable<Uint8Array>): Promise<Peeked> {
   const packed = await peeked(source);

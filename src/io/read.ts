@@ -2,6 +2,7 @@ import { PagegramError } from "../errors.js";
 import type { NamedPage } from "../induce/labels/task.js";
 import { isWebAddress } from "../web/address.js";
 import { WebClient } from "../web/client.js";
+import { release } from "./bytes.js";
 import { decodePage } from "./decode.js";
 import { nameOf, readBytes } from "./files.js";
 import { isWarc } from "./signatures.js";
@@ -31,8 +32,10 @@ export async function readPage(location: string, web = new WebClient(), signal?:
   return decoded({ name: nameOf(location), bytes: await readBytes(location) });
 }
 
+/** Decodes a page, and uses up its bytes. */
 export function decoded({ bytes, charset, ...page }: RawPage): Page {
   const html = decodePage(bytes, charset);
+  release(bytes);
   if (!isWarc(html)) return { ...page, html };
   throw new PagegramError(
     "bad-archive",
