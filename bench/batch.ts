@@ -1,69 +1,56 @@
-// Times `pagegram extract` as a whole process: on one page beside a cheerio script, on a huge page, and on many pages.
+// Measures `pagegram extract` as a whole process: its memory on a huge page, and its speed and memory on many pages.
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { createReadStream, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { createReadStream, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { open, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import { printTable, rounded } from "./figures.js";
 
-const { values: options, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { pages: { type: "string", default: "100000" } },
-});
+const { values: options } = parseArgs({ options: { pages: { type: "string", default: "100000" } } });
 
-const GRAMMAR = "examples/app/books.pgram";
-/** Pages of the batch are hard links to this many different ones, to spare the disk. */
-const DISTINCT_PAGES = 1000;
+const HUGE_PAGE_SIZE = 50e6;
 const BATCH_PAGE_SIZE = 20_000;
-/** A start takes a fraction of a second, so it is repeated and the median taken. */
-const STARTS = 15;
-
-const CHEERIO_SCRIPT = `
-import { readFileSync } from "node:fs";
-import { load } from ${JSON.stringify(import.meta.resolve("cheerio"))};
-const $ = load(readFileSync(process.argv[2], "utf8"));
-const records = $("li.book").toArray().map((item) => ({
-  title: $("h2", item).text(),
-  url: $("h2 a", item).attr("href"),
-  authors: $("a.author", item).toArray().map((author) => $(author).text()),
-  year: /\\d{4}/.exec($(".book__details", item).text())?.[0] ?? null,
-  price: $(".price", item).text() || null,
-}));
-process.stdout.write(records.map((record) => JSON.stringify(record) + "\\n").join(""));`;
+/** The pages of a batch are hard links to this many different ones, to spare the disk. */
+const DISTINCT_PAGES = 1000;
 
 const USAGE_HOOK = `process.on("exit", () => require("node:fs").writeSync(2, JSON.stringify(process.resourceUsage())));`;
 
 interface Run {
   readonly seconds: number;
   readonly cpuSeconds: number;
-  readonly megabytes: number;
-  readonly lines: number;
+  readonly peakBytes: number;
+  readonly records: number;
   readonly digest: string;
 }
 
-const scratch = mkdtempSync(join(tmpdir(), "pagegram-bench-"));
+const scratch = mkdtempSync(join(tmpdir(), "pagegram-batch-"));
 process.on("exit", () => rmSync(scratch, { recursive: true })).on("SIGINT", () => process.exit(130));
+const hook = join(scratch, "usage.cjs");
+await writeFile(hook, USAGE_HOOK);
 
-function saved(name: string, content: string): string {
-  writeFileSync(join(scratch, name), content);
-  return join(scratch, name);
+const [top, shelf, bottom] = readFileSync("examples/bookshop/page-0.html", "utf8").split(
+  /(?<=<ul class="shelf">)(.*)(?=<\/ul>)/s,
+);
+
+/** Saves the bookshop's first page, with its books repeated to about `size` bytes and `name` in their links. */
+async function savedPage(name: string, size: number): Promise<string> {
+  const books = shelf!.replaceAll("/books/", `/books/${name}/`);
+  const path = join(scratch, `${name}.html`);
+  // It is never held whole, since on Linux a process starts with its parent's peak memory as its own.
+  await writeFile(path, [top!, ...Array<string>(Math.ceil(size / books.length)).fill(books), bottom!]);
+  return path;
 }
 
-/** The bookshop's first page with its books repeated to about `size` bytes, and `mark` in their links. */
-function pageOf(size: number, mark = 0): string {
-  const page = readFileSync("examples/bookshop/page-0.html", "utf8").replaceAll("/books/", `/books/${mark}/`);
-  return page.replace(/(?<=<ul class="shelf">).*(?=<\/ul>)/s, (books) => books.repeat(Math.round(size / books.length)));
-}
-
-async function run(args: readonly string[]): Promise<Run> {
+async function extract(...args: string[]): Promise<Run> {
   const output = join(scratch, "records.jsonl");
   const file = await open(output, "w");
-  const hook = saved("usage.cjs", USAGE_HOOK);
+  const line = ["--require", hook, "bin/pagegram.js", "extract", "examples/app/books.pgram", "--format", "jsonl"];
   const start = performance.now();
-  const child = spawn(process.execPath, ["--require", hook, ...args], { stdio: ["ignore", file.fd, "pipe"] });
+  const child = spawn(process.execPath, [...line, ...args], { stdio: ["ignore", file.fd, "pipe"] });
   const [stderr, [status]] = await Promise.all([text(child.stderr!), once(child, "close")]);
   const seconds = (performance.now() - start) / 1000;
   await file.close();
@@ -71,66 +58,44 @@ async function run(args: readonly string[]): Promise<Run> {
 
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr) as NodeJS.ResourceUsage;
   const hash = createHash("sha256");
-  let lines = 0;
+  let records = 0;
   for await (const chunk of createReadStream(output, "latin1") as AsyncIterable<string>) {
     hash.update(chunk);
-    lines += chunk.split("\n").length - 1;
+    records += chunk.split("\n").length - 1;
   }
   const cpuSeconds = (userCPUTime + systemCPUTime) / 1e6;
-  return { seconds, cpuSeconds, megabytes: (maxRSS * 1024) / 1e6, lines, digest: hash.digest("hex") };
+  return { seconds, cpuSeconds, peakBytes: maxRSS * 1024, records, digest: hash.digest("hex") };
 }
 
-const extract = (...args: string[]): Promise<Run> =>
-  run(["bin/pagegram.js", "extract", GRAMMAR, ...args, "--format", "jsonl"]);
-
-function show(label: string, { seconds, cpuSeconds, megabytes, lines }: Run): void {
-  const figures = `${seconds.toFixed(3)} s, ${cpuSeconds.toFixed(3)} s of CPU, ${megabytes.toFixed(0)} MB`;
-  console.log(`${label.padEnd(36)}${figures}, ${lines} records`);
+function printRuns(title: string, runs: Record<string, Run>): void {
+  const rows = Object.entries(runs).map(([name, { records, seconds, cpuSeconds, peakBytes }]) => [
+    name,
+    { records, seconds: rounded(seconds), "CPU seconds": rounded(cpuSeconds), "peak MB": rounded(peakBytes / 1e6) },
+  ]);
+  printTable(title, Object.fromEntries(rows));
 }
 
-function compare(label: string, slow: Run, fast: Run): void {
-  if (slow.digest !== fast.digest) throw new Error("The records differ.");
-  console.log(`${label}: ${(slow.seconds / fast.seconds).toFixed(2)} times as fast\n`);
+async function measureHugePage(): Promise<void> {
+  const small = await extract(await savedPage("small", 1));
+  const huge = await extract(await savedPage("huge", HUGE_PAGE_SIZE));
+  printRuns("One page", { "3 kB": small, "50 MB": huge });
+  console.log(`The process grows by ${rounded((huge.peakBytes - small.peakBytes) / HUGE_PAGE_SIZE)} times the page.`);
 }
 
-const parts: Record<string, () => Promise<void>> = {
-  async start() {
-    const page = saved("page.html", pageOf(100_000));
-    const script = saved("cheerio.mjs", CHEERIO_SCRIPT);
-    const [ours, theirs]: [Run[], Run[]] = [[], []];
-    for (let round = 0; round < STARTS; round++) {
-      ours.push(await extract(page));
-      theirs.push(await run([script, page]));
-    }
-    const median = (runs: Run[]): Run => runs.toSorted((a, b) => a.seconds - b.seconds)[STARTS >> 1]!;
-    show("One 100 kB page, a cheerio script", median(theirs));
-    show("One 100 kB page, extract", median(ours));
-    compare("extract against cheerio", median(theirs), median(ours));
-  },
+async function measureBatch(count: number): Promise<void> {
+  const originals = [];
+  for (let at = 0; at < DISTINCT_PAGES; at++) originals.push(await savedPage(`${at}`, BATCH_PAGE_SIZE));
+  const all = join(scratch, "pages");
+  for (let at = 0; at < count; at++) {
+    const tenth = join(all, `${Math.floor((10 * at) / count)}`);
+    mkdirSync(tenth, { recursive: true });
+    linkSync(originals[at % DISTINCT_PAGES]!, join(tenth, `${at}.html`));
+  }
+  const [tenth, usual, one] = [await extract(join(all, "0")), await extract(all), await extract(all, "--threads", "1")];
+  if (usual.digest !== one.digest) throw new Error("One thread and many print other records.");
+  printRuns("Pages of 20 kB", { [`${count / 10} pages`]: tenth, [`${count} pages`]: usual, "in one thread": one });
+  console.log(`All cores are ${rounded(one.seconds / usual.seconds)} times as fast as one thread.`);
+}
 
-  async huge() {
-    const huge = await extract(saved("huge.html", pageOf(50e6)));
-    show("One 50 MB page", huge);
-    console.log(`The whole process's peak memory: ${(huge.megabytes / 50).toFixed(2)} times the page\n`);
-  },
-
-  async many() {
-    const count = Number(options.pages);
-    const originals = Array.from({ length: DISTINCT_PAGES }, (_, at) =>
-      saved(`${at}.html`, pageOf(BATCH_PAGE_SIZE, at)),
-    );
-    const [all, tenth] = [join(scratch, "pages"), join(scratch, "pages", "0")];
-    for (let at = 0; at < count; at++) {
-      const folder = join(all, `${Math.floor((10 * at) / count)}`);
-      mkdirSync(folder, { recursive: true });
-      linkSync(originals[at % DISTINCT_PAGES]!, join(folder, `${at}.html`));
-    }
-    show(`${count / 10} pages of 20 kB`, await extract(tenth));
-    const [one, usual] = [await extract(all, "--threads", "1"), await extract(all)];
-    show(`${count} pages, one thread`, one);
-    show(`${count} pages`, usual);
-    compare("All cores against one thread", one, usual);
-  },
-};
-
-for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) await parts[name]!();
+await measureHugePage();
+await measureBatch(Number(options.pages));

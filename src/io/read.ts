@@ -25,8 +25,6 @@ export async function readText(file: string): Promise<string> {
 }
 
 /** Reads a file, standard input for `-`, or an http(s) address. Give one `web` to all calls, to share its rate limit. */
-export async function readPage(location: string): Promise<Page>;
-export async function readPage(location: string, web?: WebClient, signal?: AbortSignal): Promise<Page>;
 export async function readPage(location: string, web = new WebClient(), signal?: AbortSignal): Promise<Page> {
   if (isWebAddress(location)) return decoded(await web.fetch(location, { signal }));
   return decoded({ name: nameOf(location), bytes: await readBytes(location) });

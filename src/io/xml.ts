@@ -16,7 +16,7 @@ export function xmlLayout(fields: readonly string[]): Layout {
       records
         .map(
           (record) =>
-            `  <record>\n${fields.map((field) => xmlElements(field, record[field], "    ")).join("")}  </record>\n`,
+            `  <record>\n${fields.map((field) => elements(field, record[field], "    ")).join("")}  </record>\n`,
         )
         .join(""),
     tail: () => "</records>\n",
@@ -24,15 +24,15 @@ export function xmlLayout(fields: readonly string[]): Layout {
 }
 
 /** Each value is an element named after its field, or a `field` element where the name is no XML name. */
-export function xmlElements(field: string, value: unknown, indent: string): string {
+function elements(field: string, value: unknown, indent: string): string {
   if (value === null || value === undefined) return "";
   if (Array.isArray(value)) {
-    return value.map((one) => xmlElements(field, Array.isArray(one) ? { item: one } : one, indent)).join("");
+    return value.map((one) => elements(field, Array.isArray(one) ? { item: one } : one, indent)).join("");
   }
   const content =
     typeof value === "object"
       ? `\n${Object.entries(value)
-          .map(([name, inner]) => xmlElements(name, inner, `${indent}  `))
+          .map(([name, inner]) => elements(name, inner, `${indent}  `))
           .join("")}${indent}`
       : xmlEscaped(textOf(value));
   return XML_NAME.test(field)

@@ -24,10 +24,12 @@ test("a folder gives its pages in natural order, and nothing else that lies ther
     "9.html.gz": gzipSync(listPage("nine")),
     "a/deep.htm": listPage("deep"),
     "list.php?page=2": document("mirrored"),
-    "m.gz": gzipSync(document("packed")),
+    "m.gz": gzipSync(listPage("packed")),
     "saved.html": listPage("saved"),
     "saved_files/frame.html": listPage("frame"),
     ".hidden/page.html": listPage("hidden"),
+    "feed.xml": `<?xml version="1.0"?><rss>${listPage("feed")}`,
+    "logo.svg": `<svg>${listPage("logo")}`,
     "records.json": JSON.stringify([document("json")]),
   });
   symlinkSync(path, join(path, "circle"));

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -108,6 +109,19 @@ redisTest("batches share a queue, with walks and bad pages, and leave no page or
   assert.match(stored, `${url}/1`);
   assert.not.match(stored, "private");
   assert.equal(await jobKeys(), []);
+});
+
+redisTest("a page that no worker can finish does not take its parcel with it", async ({ queue, redis, jobs }) => {
+  const path = folder({ "1.html": listPage("a"), "2.html": listPage("b"), "3.html": listPage("c") });
+  const batch = names(path, { queue });
+  await until(async () => (await jobs("wait")).length === 1);
+  const [, name] = (await redis.keys("bull:*:wait"))[0].split(":");
+  const choke = async ({ data: { pages } }) => {
+    if (pages.some((page) => page.name.endsWith("2.html"))) throw new Error("out of memory");
+    return pages.map(() => ({ records: [{ name: "fine" }] }));
+  };
+  const worker = new Worker(name, choke, { connection: { url: queue } });
+  assert.equal(await batch.finally(() => worker.close()), ["fine", "queue-failed", "fine"]);
 });
 
 redisTest("a wrong password is refused at once, and not repeated", async ({ queue }) => {

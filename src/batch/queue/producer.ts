@@ -62,10 +62,10 @@ class Producer implements Runner {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    const { redis } = this.#connection;
+    const { redis, hangUp } = this.#connection;
     if (redis.status === "ready") await Promise.allSettled([...this.#open].map((id) => this.#queue.remove(id)));
     await this.#queue.close();
-    redis.disconnect();
+    hangUp();
   }
 
   async #outcomes(order: Order, pages: readonly RawPage[]): Promise<Outcome[]> {

@@ -17,6 +17,8 @@ export interface Connection {
   readonly redis: Redis;
   /** The server's address with no password in it. */
   readonly name: string;
+  /** Ends the connection, and all attempts to get it or a copy of it back. */
+  hangUp(this: void): void;
 }
 
 /** Fails at once if Redis is not there. Once it was, a command waits for it through `retries` attempts, or for ever. */
@@ -31,24 +33,37 @@ export async function connect(address: string, retries: number | null): Promise<
   const name = `${url.protocol}//${url.host}${url.pathname}`;
   const loading = Promise.all([import("bullmq"), import("ioredis")]);
   const [bullmq, { Redis }] = await optionalPackage(loading, "A queue", "bullmq ioredis");
+  let isWanted = true;
   const redis = new Redis(url.href, {
     password: process.env["PAGEGRAM_QUEUE_PASSWORD"],
     lazyConnect: true,
     maxRetriesPerRequest: retries,
-    retryStrategy: () => RECONNECT_PAUSE,
+    retryStrategy: () => (isWanted ? RECONNECT_PAUSE : null),
   });
+  // A worker that is closed during an outage opens its copy of the connection once more, and no longer listens to it.
+  const duplicate = redis.duplicate.bind(redis);
+  redis.duplicate = ((options) => duplicate(options).on("error", () => undefined)) as typeof duplicate;
+  const hangUp = (): void => {
+    isWanted = false;
+    redis.disconnect();
+  };
+
   // The cause comes as an event, and `connect` says only that the connection is closed.
   let cause: unknown;
   redis.on("error", (error) => (cause = error));
-  const deadline = setTimeout(() => redis.disconnect(), CONNECT_TIMEOUT);
+  const deadline = setTimeout(hangUp, CONNECT_TIMEOUT);
   await redis.connect().catch((error: unknown) => (cause ??= error));
   clearTimeout(deadline);
-  if (cause === undefined) return { bullmq, redis, name };
-  redis.disconnect();
+  if (cause === undefined) return { bullmq, redis, name, hangUp };
+  hangUp();
   throw queueFault(name, cause);
 }
 
 export function queueFault(name: string, error: unknown): PagegramError {
-  const cause = causeOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, "");
-  return new PagegramError("queue-failed", `${name}: ${cause}. Check that Redis runs there, and its password.`);
+  const cause =
+    (error as Error).name === "MaxRetriesPerRequestError"
+      ? "the connection broke, and did not come back"
+      : causeOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, "");
+  const advice = /^(?:NOAUTH|WRONGPASS)/.test(cause) ? "Check the password." : "Check that Redis runs there.";
+  return new PagegramError("queue-failed", `${name}: ${cause}. ${advice}`);
 }

@@ -33,7 +33,7 @@ export async function startWorker(address: string, options: WorkerOptions = {}):
   const threads = threadCount(options.threads);
   if (!(lease >= 0.1 && lease <= 86_400))
     throw new PagegramError("bad-usage", "--lease takes from 0.1 to 86400 seconds.");
-  const { bullmq, redis, name } = await connect(address, null);
+  const { bullmq, redis, name, hangUp } = await connect(address, null);
   // Pages are parsed in other threads even if that is only one, so that this one is always free to renew the leases.
   const pool = threadPool(threads);
   const worker = new bullmq.Worker<JobData, Outcome[]>(QUEUE_NAME, ({ data }) => pool.run(data.order, pagesOf(data)), {
@@ -57,8 +57,8 @@ export async function startWorker(address: string, options: WorkerOptions = {}):
     async close() {
       // Without Redis no job can be finished, and waiting for that would never end.
       await worker.close(redis.status !== "ready");
+      hangUp();
       await pool.close();
-      redis.disconnect();
     },
   };
 }
