@@ -10,13 +10,20 @@ const optional =
   (test: Test): Test =>
   (value) =>
     value === undefined || test(value);
+const isKind: Test = (value) => pickKinds.some((kind) => kind === value);
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
 const pointed = { element: Number.isInteger, selection: optional(isText) };
 
 const forms: Record<Action["type"], Record<string, Test>> = {
   pick: pointed,
+  fill: { ...pointed, name: isText, isList: isFlag, kinds: listOf(isKind) },
+  query: { name: isText, text: isText },
   point: { ...pointed, field: isText, row: optional(Number.isInteger) },
-  type: { field: isText, row: Number.isInteger, values: (value) => Array.isArray(value) && value.every(isText) },
-  retake: { field: isText, kind: (value) => pickKinds.some((kind) => kind === value) },
+  type: { field: isText, row: Number.isInteger, values: listOf(isText) },
+  retake: { field: isText, kind: isKind },
   count: { field: isText, isList: isFlag },
   rename: { field: isText, name: isText },
   remove: { field: isText },

@@ -7,7 +7,7 @@ import type { SamplePage } from "../induce/sample-page.js";
 import { isHeading, nameField } from "../induce/unlabelled/names.js";
 import { type Labels, type Mark, isMarkOf, showsAValue, withCell, withValuesMoved } from "./labels.js";
 import { holds, kindOf, pick, pickKinds, picksLike, rowsNear } from "./picks.js";
-import type { Found, PickKind, Pointed, Row } from "./protocol.js";
+import type { Found, PickKind, Pointed, Row, WantedField } from "./protocol.js";
 
 /** What the user is looking at. Each edit gives the labels that it may mean, the likeliest first. */
 export interface Scene {
@@ -17,31 +17,37 @@ export interface Scene {
 }
 
 /** Makes a field of the first of text, image and link that is no field yet. */
-export function addField({ labels, page, rows }: Scene, pointed: Pointed, wanted?: WantedField): Labels[] {
-  const near = rowsNear(page, rows, pointed.element);
-  const taken = near.flatMap(({ cells }) => Object.values(cells).flat());
-  const kinds: PickKind[] = wanted?.kinds ?? ["text", "image", "link"];
-  const offered = kinds.flatMap((kind) => pick(page, pointed, kind) ?? []);
-  const isTaken = ({ value, element }: Found): boolean =>
-    taken.some(
-      (one) =>
-        one.value === value && (holds(page.scopeOf(one.element), element) || holds(page.scopeOf(element), one.element)),
-    );
-  const found = wanted ? offered[0] : offered.find((one) => !isTaken(one));
-  if (!found) {
-    const cause = offered.length > 0 ? "That is a field already." : "There is no text, link or image there.";
-    throw new PagegramError("bad-labels", `${cause} Click another value.`);
-  }
-  const name = wanted?.name ?? nameOf(page, found, labels);
-  const grown = { ...labels, fields: [...labels.fields, { name, list: false }] };
-  if (near.length === 0) return [{ ...grown, marks: [...labels.marks, markOf(page, name, found)] }];
-  return near.map((row) => withCell(grown, page, row, name, [found]));
+export function addField(scene: Scene, pointed: Pointed): Labels[] {
+  const { labels, page, rows } = scene;
+  const taken = rowsNear(page, rows, pointed.element).flatMap(({ cells }) => Object.values(cells).flat());
+  const within = (outer: Found, inner: Found): boolean => holds(page.scopeOf(outer.element), inner.element);
+  const found = offered(page, pointed, ["text", "image", "link"]).find(
+    (one) => !taken.some((other) => one.value === other.value && (within(one, other) || within(other, one))),
+  );
+  if (!found) throw new PagegramError("bad-labels", "That is a field already. Click another value.");
+  return withField(scene, nameOf(page, found, labels), found);
 }
 
-/** A field whose name is given, and what to try to take for it. */
-export interface WantedField {
-  readonly name: string;
-  readonly kinds: PickKind[];
+export function fillField(scene: Scene, wanted: WantedField & Pointed): Labels[] {
+  const { name, kinds } = wanted;
+  const labels = {
+    ...withValuesMoved(scene.labels, name),
+    fields: scene.labels.fields.filter((one) => one.name !== name),
+  };
+  return withField({ ...scene, labels }, name, offered(scene.page, wanted, kinds)[0]!);
+}
+
+function offered(page: SamplePage, pointed: Pointed, kinds: readonly PickKind[]): Found[] {
+  const found = kinds.flatMap((kind) => pick(page, pointed, kind) ?? []);
+  if (found.length > 0) return found;
+  throw new PagegramError("bad-labels", `There is no ${kinds.join(" or ")} there. Click another value.`);
+}
+
+function withField({ labels, page, rows }: Scene, name: string, found: Found): Labels[] {
+  const grown = { ...labels, fields: [...labels.fields, { name, list: false }] };
+  const near = rowsNear(page, rows, found.element);
+  if (near.length === 0) return [{ ...grown, marks: [...labels.marks, markOf(page, name, found)] }];
+  return near.map((row) => withCell(grown, page, row, name, [found]));
 }
 
 function nameOf(page: SamplePage, found: Found, { fields }: Labels): string {
@@ -76,8 +82,7 @@ export function pointAt(scene: Scene, field: string, pointed: Pointed, row?: Row
   const { labels, page, rows } = scene;
   const specimen = specimenOf(scene, field);
   const kinds = specimen ? [kindOf(page, specimen.found)] : pickKinds;
-  const [found] = kinds.flatMap((kind) => pick(page, pointed, kind) ?? []);
-  if (!found) throw new PagegramError("bad-labels", `There is no ${kinds.join(" or ")} there. Click another value.`);
+  const found = offered(page, pointed, kinds)[0]!;
   const own = row ?? rows.find((one) => holds(one, found.element));
   if (!own) return [{ ...labels, marks: [...labels.marks, markOf(page, field, found)] }];
   const alike = labels.fields.some(({ name, list }) => name === field && list) ? picksLike(page, found, own) : [];

@@ -2,6 +2,7 @@ import type * as serving from "./server.js";
 import type { LabelSession } from "./session.js";
 
 export type { Action as LabelAction, View as LabelView } from "./protocol.js";
+export type { MappingOptions } from "./mapping/mapper.js";
 export type { LabelOptions, LabelServer } from "./server.js";
 export type { LabelSession };
 

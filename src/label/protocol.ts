@@ -12,10 +12,21 @@ export interface Pointed {
   readonly selection?: string | undefined;
 }
 
+export interface WantedField {
+  readonly name: string;
+  readonly isList: boolean;
+  /** What to take, the likeliest first. */
+  readonly kinds: readonly PickKind[];
+}
+
 /** A row is an index into the rows of the last view. */
 export type Action =
   /** Makes a field. */
   | ({ readonly type: "pick" } & Pointed)
+  /** Makes the field of this name, in place of any field or query that has it. */
+  | ({ readonly type: "fill" } & WantedField & Pointed)
+  /** Gives an attribute a query, in place of its field. An empty one takes the query away. */
+  | { readonly type: "query"; readonly name: string; readonly text: string }
   /** Says that this is a field's value: in that row, or else in the item around it, which may have been missed. */
   | ({ readonly type: "point"; readonly field: string; readonly row?: number | undefined } & Pointed)
   | { readonly type: "type"; readonly field: string; readonly row: number; readonly values: readonly string[] }
@@ -75,4 +86,46 @@ export interface Screen extends View {
   readonly targets: readonly string[];
   /** The sites from which further pages may be fetched. */
   readonly origins: readonly string[];
+  readonly mapping: MappingView | null;
+}
+
+/** What an ontology adds. */
+export interface MappingView {
+  readonly attributes: readonly AttributeView[];
+  /** Where there is a grammar, one for each of its rows. */
+  readonly records: readonly TypedRecord[];
+  /** The source description, as YAML. */
+  readonly description: string;
+  /** Why the description cannot read the page, if it cannot. */
+  readonly fault: string | null;
+}
+
+/** It is filled by a field of the grammar, or by a query, or not yet. */
+export interface AttributeView extends WantedField {
+  readonly type: string;
+  readonly isRequired: boolean;
+  readonly field: string | null;
+  readonly query: string | null;
+  /** What the query finds. */
+  readonly found: readonly Found[];
+}
+
+export interface TypedRecord {
+  readonly values: Readonly<Record<string, readonly string[]>>;
+  readonly faults: readonly { readonly attribute?: string | undefined; readonly message: string }[];
+}
+
+export interface Matches {
+  readonly language: "xpath" | "xql";
+  readonly found: readonly Found[];
+}
+
+export interface TreeNode {
+  /** An index into the nodes, or -1. */
+  readonly parent: number;
+  readonly name: string;
+  readonly class: string;
+  /** The start of its own text. */
+  readonly text: string;
+  readonly element: number;
 }

@@ -6,7 +6,6 @@ import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
 import { type Target, compile, targets } from "../compile.js";
 import { PagegramError } from "../errors.js";
-import type { Grammar } from "../grammar/grammar.js";
 import { printGrammar } from "../grammar/print.js";
 import { decodePage } from "../io/decode.js";
 import { type Page, readPage } from "../io/read.js";
@@ -16,6 +15,7 @@ import { requestAddress } from "../web/address.js";
 import { asAction } from "./actions.js";
 import { type Secrets, framePolicy, guard } from "./guard.js";
 import { inertPage } from "./inert-page.js";
+import type { Mapper } from "./mapping/mapper.js";
 import type { Screen } from "./protocol.js";
 import type { LabelOptions } from "./server.js";
 import { type LabelSession, MAX_PAGE_LENGTH } from "./session.js";
@@ -23,15 +23,28 @@ import { type LabelSession, MAX_PAGE_LENGTH } from "./session.js";
 /** What the build makes of `browser/`. */
 const ASSETS = "#package/dist/label/";
 
-/** The server's side of the labelling page. No request names a file: Save writes `out`, and nothing else is written. */
-export function routes(secrets: Secrets, session: LabelSession, pages: readonly Page[], options: LabelOptions) {
+interface Work {
+  readonly session: LabelSession;
+  /** Only with an ontology. */
+  readonly mapper: Mapper | undefined;
+}
+
+/** The server's side of the labelling page. No request names a file: only Save writes, and only where `out` says. */
+export function routes(secrets: Secrets, { session, mapper }: Work, pages: readonly Page[], options: LabelOptions) {
   const { out, force = false, web, onSave } = options;
   const { token } = secrets;
   const origins = [...new Set(pages.flatMap(({ url }) => (url && requestAddress(url)?.origin) || []))];
-  let saved: Grammar | null = null;
+  const contents = (): string => JSON.stringify([session.rules, [...session.queries]]);
+  let saved: string | undefined;
   const screen = async (context: Context): Promise<Response> => {
-    const isSaved = saved !== null && saved === session.rules;
-    return context.json({ ...(await session.view()), out, isSaved, targets, origins } satisfies Screen as object);
+    const extras = {
+      out,
+      isSaved: saved === contents(),
+      targets,
+      origins,
+      mapping: (await mapper?.view(session)) ?? null,
+    };
+    return context.json({ ...(await session.view()), ...extras } satisfies Screen as object);
   };
   const asset = async (context: Context, name: string): Promise<Response> => {
     const text = await readFile(new URL(import.meta.resolve(ASSETS + name)), "utf8");
@@ -63,7 +76,9 @@ export function routes(secrets: Secrets, session: LabelSession, pages: readonly 
     })
     .get("/:name{(?:app|marks|plain)\\.css|app\\.js}", (context) => asset(context, context.req.param("name")))
     .post("/act", async (context) => {
-      await session.act(asAction(await context.req.json().catch(() => null)));
+      const action = asAction(await context.req.json().catch(() => null));
+      if (action.type === "query" && action.text.trim() !== "") mapper?.explorer(session.page).run(action.text);
+      await session.act(action);
       return screen(context);
     })
     .post("/grammar", async (context) => {
@@ -83,12 +98,20 @@ export function routes(secrets: Secrets, session: LabelSession, pages: readonly 
       return screen(context);
     })
     .post("/save", async (context) => {
-      const { rules } = session;
-      await writeFiles([{ path: out, text: sealedGrammar(printGrammar(await session.grammar())) }], force);
-      saved = rules;
-      onSave?.([out]);
+      const files = (await mapper?.files(session)) ?? [
+        { path: out, text: sealedGrammar(printGrammar(await session.grammar())) },
+      ];
+      await writeFiles(files, force);
+      saved = contents();
+      onSave?.(files.map(({ path }) => path));
       return screen(context);
     });
+  if (mapper) {
+    app.get(`/${token}/tree`, (context) => context.json(mapper.explorer(session.page).nodes()));
+    app.post(`/${token}/query`, async (context) =>
+      context.json(mapper.explorer(session.page).run(await context.req.text())),
+    );
+  }
   app.get(`/${token}/`, (context) => asset(context, "index.html"));
   app.get(`/${token}`, (context) => context.redirect(`/${token}/`));
   return app;

@@ -8,6 +8,7 @@ import type { Grammar } from "../grammar/grammar.js";
 import type { Page } from "../io/read.js";
 import { causeOf } from "../io/system-errors.js";
 import type { WebClient } from "../web/client.js";
+import type { MappingOptions } from "./mapping/mapper.js";
 import { routes } from "./routes.js";
 import { LabelSession } from "./session.js";
 
@@ -18,6 +19,7 @@ export interface LabelOptions {
   readonly force?: boolean | undefined;
   /** The grammar to open, instead of a proposal. */
   readonly grammar?: Grammar | undefined;
+  readonly mapping?: MappingOptions | undefined;
   /** The default is a free one. */
   readonly port?: number | undefined;
   /** Fetches the further pages that the user asks for. */
@@ -40,7 +42,12 @@ export async function serveLabelling(pages: readonly Page[], options: LabelOptio
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new PagegramError("bad-usage", "The port must be a whole number from 0 to 65535.");
   const secrets = { token: randomBytes(16).toString("hex"), ticket: randomBytes(16).toString("hex") };
-  const app = routes(secrets, new LabelSession(pages, options.grammar), pages, options);
+  const mapper =
+    options.mapping &&
+    pages[0] &&
+    new (await import("./mapping/mapper.js")).Mapper(pages[0], options.out, options.mapping);
+  const session = new LabelSession(pages, { grammar: options.grammar, adapt: mapper?.adapt });
+  const app = routes(secrets, { session, mapper }, pages, options);
   const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   try {
     await once(server.listen(port, "127.0.0.1"), "listening");

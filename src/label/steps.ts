@@ -2,12 +2,13 @@ import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
 import type { Grammar } from "../grammar/grammar.js";
 import type { Doubt } from "../induce/generalise/doubts.js";
-import { wantedOf } from "../induce/labels/examples.js";
+import { type Example, wantedOf } from "../induce/labels/examples.js";
 import type { SamplePage } from "../induce/sample-page.js";
 import { proposalFor } from "../induce/unlabelled/propose.js";
 import type { Scene } from "./edits.js";
 import { type Labels, noLabels, showsAValue, withEveryFieldShown, withValuesMoved } from "./labels.js";
 import { learnLabels } from "./learn-labels.js";
+import { locate } from "./locate.js";
 import type { View } from "./protocol.js";
 
 /** One state of the work, which undo can return to. */
@@ -16,25 +17,35 @@ export interface Step {
   readonly labels: Labels;
   readonly grammar: Grammar | null;
   readonly doubts: readonly Doubt[];
+  readonly queries: ReadonlyMap<string, string>;
 }
 
-export const emptyStep: Step = { origin: "labelled", labels: noLabels, grammar: null, doubts: [] };
+export const emptyStep: Step = { origin: "labelled", labels: noLabels, grammar: null, doubts: [], queries: new Map() };
+
+export async function sceneOf({ grammar, labels }: Step, page: SamplePage): Promise<Scene> {
+  return { labels, page, rows: grammar ? await locate(grammar, page) : [] };
+}
+
+export function doubtOf({ doubts }: Step, { name }: SamplePage): Doubt | undefined {
+  return doubts.find(({ page }) => page === name);
+}
 
 export function opened(grammar: Grammar): Step {
   const fields = grammar.fields.map(({ name, count }) => ({ name, list: count === "list" }));
-  return { origin: "opened", labels: { ...noLabels, fields }, grammar, doubts: [] };
+  return { ...emptyStep, origin: "opened", labels: { ...noLabels, fields }, grammar };
 }
 
 /** What `learn` finds with no label. Where it finds nothing, the user starts with nothing. */
-export function proposed(page: SamplePage): Step {
+export function proposed(page: SamplePage, adapt = (example: Example) => example): Step {
   const proposal = proposalFor([page]);
   if (!proposal) return emptyStep;
-  const { example, anchor } = proposal;
+  const example = adapt(proposal.example);
+  if (Object.keys(example).length === 0) return emptyStep;
   const fields = Object.entries(example).map(([name, value]) => ({ name, list: Array.isArray(value) }));
   const values = new Map([...wantedOf(example)].map(([name, texts]) => [name, texts.map((value) => ({ value }))]));
-  const labels = { fields, marks: [{ page, anchor, values }], rejects: [] };
+  const labels = { fields, marks: [{ page, anchor: proposal.anchor, values }], rejects: [] };
   try {
-    return { origin: "proposed", labels, ...learnLabels(labels) };
+    return { ...emptyStep, origin: "proposed", labels, ...learnLabels(labels) };
   } catch (error) {
     if (error instanceof PagegramError) return emptyStep;
     throw error;
@@ -48,7 +59,7 @@ export function relearned(before: Step, { page, rows }: Scene, readings: readonl
     try {
       const labels = withEveryFieldShown({ ...reading, marks: reading.marks.filter(showsAValue) }, page, rows);
       const { grammar, doubts } = learnLabels(labels);
-      return { origin: "labelled", labels, grammar: withHandWork(grammar, before.grammar), doubts };
+      return { ...before, origin: "labelled", labels, grammar: withHandWork(grammar, before.grammar), doubts };
     } catch (error) {
       if (!(error instanceof PagegramError)) throw error;
       fault ??= error;
@@ -80,8 +91,8 @@ export function withFieldRenamed(step: Step, scene: Scene, from: string, to: str
     fields.flatMap((field) => (field.name !== from ? field : to === undefined ? [] : { ...field, name: to }));
   const shown = withEveryFieldShown(step.labels, scene.page, scene.rows);
   const labels = { ...withValuesMoved(shown, from, to), fields: renamed(shown.fields) };
-  if (labels.fields.length === 0) return emptyStep;
+  if (labels.fields.length === 0) return { ...emptyStep, queries: step.queries };
   if (step.grammar?.kind !== "general") return relearned(step, { ...scene, rows: [] }, [labels]);
   const { baseline: _outdated, ...rules } = step.grammar;
-  return { origin: "labelled", labels, grammar: { ...rules, fields: renamed(rules.fields) }, doubts: [] };
+  return { ...step, origin: "labelled", labels, grammar: { ...rules, fields: renamed(rules.fields) }, doubts: [] };
 }

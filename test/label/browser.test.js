@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { serveLabelling } from "pagegram";
+import { loadOntology, loadSource, readSourcePage, serveLabelling } from "pagegram";
 import { folder, pagegram, root } from "../support/helpers.js";
 import { browserTest, example, launch, openTab } from "../support/labelling.js";
 import { site } from "../support/site.js";
@@ -156,6 +156,52 @@ browserTest("a grammar is opened, tried on another page, and downloaded as a par
   assert.equal(parse(readFileSync(nextPage, "utf8")), titles);
 });
 
+browserTest("an ontology's attributes are filled by clicks and queries, and saved as a source", async () => {
+  const money = { amount: { type: "number", format: "price", maximum: 20 }, currency: { type: "string" } };
+  const properties = {
+    title: { type: "string" },
+    writers: { type: "array", items: { type: "string" } },
+    cost: { type: "object", properties: money, required: ["amount", "currency"] },
+    shop: { type: "string" },
+  };
+  const schema = { title: "Book", type: "object", properties, required: ["title", "shop"] };
+  const path = folder({ "book.json": JSON.stringify(schema), "shop.html": shop.html });
+  const mapping = { ontology: await loadOntology(join(path, "book.json")), locale: "en-GB" };
+  const pages = [{ ...shop, name: join(path, "shop.html") }];
+  const { tab, frame, press, point, table } = await start(pages, { out: join(path, "shop.yaml"), mapping });
+  const click = (name) => tab.getByRole("button", { name }).click();
+  await click(/^writers/);
+  await point("Ines Marlow");
+  await click(/^cost.currency/);
+  await click("By query");
+  await tab.getByLabel("Query").fill('"GBP"');
+  await press("Use");
+  await press("Save");
+  assert.match(await tab.getByRole("alert").textContent(), /needs shop/);
+
+  await click(/^shop/);
+  await click("By query");
+  await tab.getByLabel("Query").fill("//a[");
+  await tab.getByText("is not XPath").waitFor();
+  await tab.getByLabel("Query").fill("//h1[0]");
+  await tab.getByText("1 found by XQL").waitFor();
+  await tab.locator(".tree .matched", { hasText: "Nature and travel" }).waitFor();
+  await frame.getByText("Harbour Books", { exact: true }).click();
+  await tab.locator(".matches li", { hasText: "Harbour Books" }).waitFor();
+  await press("Use");
+  assert.equal((await table())[1], ["The Salt Road", "Ines Marlow", "14.99", "GBP", "Harbour Books"]);
+  assert.match(await tab.locator("tbody.invalid").textContent(), /Tides & Tables.*cost\.amount.*20/);
+
+  await press("Save");
+  const { records } = await readSourcePage(await loadSource(join(path, "shop.yaml")), shop);
+  assert.equal(records[4].values, {
+    title: "Café Astronomy",
+    writers: ["Lio Brandt", "Sana Verma", "Kit Ashby"],
+    cost: { amount: 18.25, currency: "GBP" },
+    shop: "Harbour Books",
+  });
+});
+
 browserTest("the page runs nothing, goes nowhere, and loads only styles and images, once asked to", async () => {
   const { url, paths } = await site({});
   const run = `fetch('${url}/ran');top.document.title='ran'`;
@@ -181,7 +227,7 @@ browserTest("the page runs nothing, goes nowhere, and loads only styles and imag
   await Promise.all([tab.waitForResponse(`${url}/background`), tab.getByLabel("Styles and images").check()]);
   await idle();
   await clickAround();
-  assert.equal([...new Set(paths())].sort(), ["/background", "/image", "/sheet"]);
+  assert.equal(new Set(paths()), new Set(["/background", "/image", "/sheet"]));
 });
 
 test.run();

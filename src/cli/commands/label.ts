@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { parse } from "node:path";
+import { PagegramError } from "../../errors.js";
 import { parseGrammar } from "../../grammar/parse.js";
 import { type Page, readPage, readText } from "../../io/read.js";
 import { serveLabelling } from "../../label/server.js";
@@ -9,10 +10,12 @@ import { force, number, text } from "../options.js";
 import { Status, say } from "../status.js";
 import { webClient, webOptions } from "../web-options.js";
 
+const mappingOnly = (describe: string) => ({ ...text(describe), group: "To map a site to an ontology:" });
+
 export default command({
   declare: (line) =>
     line
-      .usage("$0 label PAGE… [--out FILE] [--grammar FILE.pgram] [--port N]")
+      .usage("$0 label PAGE… [--out FILE] [--grammar FILE.pgram] [--ontology FILE] [--port N]")
       .example("$0 label shop.html --out shop.pgram", "")
       .demandCommand(1, "Name a page to label.")
       .options({
@@ -22,17 +25,34 @@ export default command({
         port: number("The port to listen on, instead of any free one"),
         open: { type: "boolean", default: true, describe: "On a terminal, open the browser" },
         force,
+        ontology: mappingOnly("Fill the attributes of this ontology, and save a source description"),
+        entity: { ...mappingOnly("The entity that each item is, instead of the root"), implies: "ontology" },
+        locale: { ...mappingOnly("How the site writes numbers and dates, as in de-CH"), implies: "ontology" },
+        "time-zone": { ...mappingOnly("The zone of the site's times, as in Europe/Zurich"), implies: "ontology" },
         ...webOptions,
       }),
   async run(locations, options) {
+    if (options.ontology !== undefined && locations[0] === "-")
+      throw new PagegramError("bad-usage", "A source description names its page. Give a file or an address, not -.");
     const web = webClient(options);
     const read = await Promise.all(locations.map((location) => readPage(location, web)));
     const pages = read.map((page) => ({ ...page, url: page.url ?? options.baseUrl }));
     const grammar =
       options.grammar === undefined ? undefined : parseGrammar(await readText(options.grammar), options.grammar);
-    const out = options.out ?? unusedName(read[0]!, ".pgram");
+    const ontology =
+      options.ontology === undefined
+        ? undefined
+        : await (await import("../../ontology/model/load.js")).loadOntology(options.ontology, { web });
+    const out = options.out ?? unusedName(read[0]!, ontology ? ".yaml" : ".pgram");
     const onSave = (paths: string[]): void => say(`Wrote ${paths.join(", ")}.`);
-    const server = await serveLabelling(pages, { ...options, out, grammar, web, onSave });
+    const server = await serveLabelling(pages, {
+      ...options,
+      out,
+      grammar,
+      web,
+      onSave,
+      mapping: ontology && { ...options, ontology },
+    });
     say(`Label at ${server.url}\nSave writes ${out}. Press Ctrl+C when you are done.`);
     if (options.open && process.stderr.isTTY) openBrowser(server.oneTimeUrl);
     await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));

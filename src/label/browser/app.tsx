@@ -1,15 +1,14 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { printGrammar } from "../../grammar/print.js";
-import type { Pointed, Screen } from "../protocol.js";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Found, Pointed, Screen } from "../protocol.js";
 import { type Client, useClient } from "./client.js";
-import { Diagram } from "./diagram.js";
-import { CellEditor, FieldEditor, Fields } from "./fields.js";
+import { AttributeEditor, CellEditor, Chips, FieldEditor } from "./fields.js";
+import { QueryEditor } from "./query.js";
 import { Question } from "./question.js";
-import { Records } from "./records.js";
-import type { Select, Selection } from "./selection.js";
+import { Results } from "./results.js";
+import { type Select, type Selection, hintFor, resolve } from "./selection.js";
+import { sheetOf } from "./sheet.js";
 import { Stage } from "./stage.js";
-import { Tabs } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
 
 function App() {
@@ -19,21 +18,40 @@ function App() {
 
 function Workspace({ client, screen }: { client: Client; screen: Screen }) {
   const { act, post, fault, isBusy } = client;
-  const { fields, rows, grammar, doubt, problems } = screen;
+  const { mapping, doubt, problems } = screen;
   const [isStyled, setStyled] = useState(false);
   const [chosen, setChosen] = useState<Selection>();
-  const select: Select = (selection) => setChosen(selection);
-  const field = fields.find(({ name }) => name === chosen?.field);
-  const row = chosen?.row === undefined ? undefined : rows[chosen.row];
-  const selection = field && (row || chosen?.row === undefined) ? chosen : undefined;
+  const [pointed, setPointed] = useState<number>();
+  const [previewed, setPreviewed] = useState<readonly Found[]>([]);
+  const { selection, field, attribute, row } = resolve(screen, chosen);
+  const isQuerying = selection?.aim === "query";
+  const sheet = useMemo(() => sheetOf(screen), [screen]);
+  const lit = useMemo(
+    () => sheet.columns.map(({ name, found }) => (isQuerying && name === selection.field ? previewed : found)),
+    [sheet, previewed],
+  );
 
-  const onPoint = async (pointed: Pointed): Promise<void> => {
-    if (selection?.isArmed) {
-      if (await act({ type: "point", field: selection.field, row: selection.row, ...pointed })) select();
-      return;
+  const select: Select = (next) => {
+    setChosen(next);
+    setPointed(undefined);
+  };
+  const choose = (name: string | undefined, inRow?: number): void => {
+    const wanted = mapping?.attributes.find((one) => one.name === name);
+    if (name === undefined) select();
+    else if (wanted && wanted.field === null) select({ field: name, aim: wanted.query === null ? "fill" : "query" });
+    else select(inRow === undefined ? { field: name } : { field: name, row: inRow, aim: "correct" });
+  };
+  const onPoint = async (at: Pointed): Promise<void> => {
+    if (isQuerying) setPointed(at.element);
+    else if (selection?.aim === "correct") {
+      if (await act({ type: "point", field: field!.name, row: selection.row, ...at })) select();
+    } else if (selection?.aim === "fill") {
+      const { name, isList, kinds } = attribute!;
+      if (await act({ type: "fill", name, isList, kinds, ...at })) select({ field: name });
+    } else if (!mapping) {
+      const next = await act({ type: "pick", ...at });
+      if (next) select({ field: next.fields.at(-1)!.name });
     }
-    const next = await act({ type: "pick", ...pointed });
-    if (next) select({ field: next.fields.at(-1)!.name });
   };
   const onKey = (event: KeyboardEvent): void => {
     if (event.key === "Escape") select();
@@ -50,15 +68,17 @@ function Workspace({ client, screen }: { client: Client; screen: Screen }) {
   }, []);
   useEffect(() => select(), [screen.page]);
 
-  const verb = selection?.isArmed ? `set ${selection.field}` : "new field";
+  const editing = selection && { act, select, selection };
+  const faults = [fault, mapping?.fault, ...problems.map(({ message, code }) => `${message} [${code}]`)];
   return (
     <div class="workspace" aria-busy={isBusy}>
       <Toolbar client={client} screen={screen} isStyled={isStyled} setStyled={setStyled} />
       <Stage
         view={screen}
+        lit={lit}
         isStyled={isStyled}
-        current={selection && row}
-        verb={verb}
+        current={row}
+        verb={selection?.aim ? `set ${selection.field}` : mapping ? "choose an attribute first" : "new field"}
         onPoint={(at) => void onPoint(at)}
         onKey={onKey}
       />
@@ -66,54 +86,51 @@ function Workspace({ client, screen }: { client: Client; screen: Screen }) {
         <div class="controls">
           <div class="hint">
             <p role="status">{hintFor(screen, selection)}</p>
-            {fields.length > 0 && <button onClick={() => void act({ type: "clear" })}>Start empty</button>}
+            {sheet.records.length + screen.fields.length > 0 && (
+              <button onClick={() => void act({ type: "clear" })}>Start empty</button>
+            )}
           </div>
-          <Fields view={screen} selection={selection} select={select} />
-          {selection && field && row && (
-            <CellEditor act={act} select={select} field={field} row={row} index={selection.row!} />
+          <Chips sheet={sheet} chosen={row ? undefined : selection?.field} choose={choose} />
+          {editing &&
+            (row ? (
+              <CellEditor {...editing} field={field!} row={row} />
+            ) : attribute ? (
+              <AttributeEditor {...editing} attribute={attribute} field={field} />
+            ) : (
+              <FieldEditor {...editing} field={field!} />
+            ))}
+          {faults.map(
+            (message) =>
+              message && (
+                <p class="fault" role="alert">
+                  {message}
+                </p>
+              ),
           )}
-          {selection && field && !row && (
-            <FieldEditor act={act} select={select} field={field} isArmed={selection.isArmed === true} />
-          )}
-          {fault && (
-            <p class="fault" role="alert">
-              {fault}
-            </p>
-          )}
-          {problems.map(({ message, code }) => (
-            <p class="fault">
-              {message} [{code}]
-            </p>
-          ))}
-          {doubt && <Question doubt={doubt} act={act} />}
+          {doubt && !isQuerying && <Question doubt={doubt} act={act} />}
         </div>
-        {grammar ? (
-          <Tabs
-            note={`${rows.length} ${rows.length === 1 ? "item" : "items"}`}
-            panels={{
-              Records: <Records view={screen} act={act} selection={selection} select={select} />,
-              Grammar: <pre tabIndex={0}>{printGrammar(grammar)}</pre>,
-              Diagram: <Diagram grammar={grammar} />,
-            }}
+        {isQuerying ? (
+          <QueryEditor
+            key={selection.field}
+            attribute={attribute!}
+            page={screen.page}
+            pointed={pointed}
+            act={act}
+            select={select}
+            onFound={setPreviewed}
           />
         ) : (
-          <p class="nothing">The records and the grammar will show here.</p>
+          <Results
+            screen={screen}
+            sheet={sheet}
+            selection={selection}
+            onCell={choose}
+            onReject={(at) => void act({ type: "reject", row: at }).then(() => select())}
+          />
         )}
       </aside>
     </div>
   );
-}
-
-function hintFor({ fields, origin }: Screen, selection: Selection | undefined): string {
-  if (selection?.row !== undefined)
-    return `Click the right ${selection.field} of item ${selection.row + 1} in the page, or type it.`;
-  if (selection?.isArmed) return `Click the ${selection.field} of an item that was missed.`;
-  if (fields.length === 0) return "Click a value of one item, such as its title. Select text to take part of one.";
-  return {
-    proposed: "This looks like the main list. Click a value to add a field, or a cell to fix it.",
-    opened: "This is what the grammar matches. A correction learns its rules again.",
-    labelled: "Click a value to add a field, or a cell to fix it.",
-  }[origin];
 }
 
 render(<App />, document.body);

@@ -31,7 +31,7 @@ export function useClient(): Client {
     setFault(undefined);
     return (last.current = last.current
       .then(work)
-      .catch((error: Error) => void setFault(error.message))
+      .catch((error: Error) => setFault(error.message))
       .finally(() => setPending((count) => count - 1))) as Promise<T | undefined>;
   };
   const load = (path: string, init?: RequestInit): Promise<Screen | undefined> =>

@@ -1,26 +1,34 @@
-import type { FieldView, Row, View } from "../protocol.js";
+import type { AttributeView, FieldView, Row } from "../protocol.js";
 import type { Client } from "./client.js";
 import { colourOf } from "./paint.js";
 import type { Select, Selection } from "./selection.js";
+import type { Sheet } from "./sheet.js";
 
 interface Props {
   readonly act: Client["act"];
   readonly select: Select;
+  readonly selection: Selection;
 }
 
-export function Fields({ view, selection, select }: { view: View; selection: Selection | undefined; select: Select }) {
+interface ChipsProps {
+  readonly sheet: Sheet;
+  readonly chosen: string | undefined;
+  readonly choose: (name: string | undefined) => void;
+}
+
+export function Chips({ sheet: { columns, records }, chosen, choose }: ChipsProps) {
   return (
     <div class="chips" role="group" aria-label="Fields">
-      {view.fields.map(({ name }, index) => {
-        const isChosen = selection?.field === name && selection.row === undefined;
+      {columns.map(({ name, found, isWanted }, index) => {
+        const count = records.filter(({ values }) => values[name]?.length).length;
         return (
           <button
             key={name}
-            class={`chip ${colourOf(index)}`}
-            aria-pressed={isChosen}
-            onClick={() => select(isChosen ? undefined : { field: name })}
+            class={`chip ${colourOf(index)} ${count + found.length === 0 ? "unfilled" : ""}`}
+            aria-pressed={name === chosen}
+            onClick={() => choose(name === chosen ? undefined : name)}
           >
-            {name} <small>{view.rows.filter(({ cells }) => cells[name]?.length).length}</small>
+            {name} <small>{isWanted ? "needed" : count}</small>
           </button>
         );
       })}
@@ -28,10 +36,35 @@ export function Fields({ view, selection, select }: { view: View; selection: Sel
   );
 }
 
-export function FieldEditor({ act, select, field, isArmed }: Props & { field: FieldView; isArmed: boolean }) {
-  const { name, kind, kinds, isList } = field;
+function Kinds({ act, field: { name, kind, kinds } }: { act: Client["act"]; field: FieldView }) {
+  return (
+    <span class="segments">
+      {(["text", "link", "image"] as const).map((one) => (
+        <button
+          aria-pressed={one === kind}
+          disabled={!kinds.includes(one)}
+          onClick={() => one !== kind && void act({ type: "retake", field: name, kind: one })}
+        >
+          {one}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+function AimButton({ select, selection, aim, label }: Omit<Props, "act"> & { aim: Selection["aim"]; label: string }) {
+  const isOn = selection.aim === aim;
+  return (
+    <button aria-pressed={isOn} onClick={() => select({ field: selection.field, aim: isOn ? undefined : aim })}>
+      {label}
+    </button>
+  );
+}
+
+export function FieldEditor({ act, field, ...aiming }: Props & { field: FieldView }) {
+  const { name, isList } = field;
   const rename = async (to: string): Promise<void> => {
-    if (await act({ type: "rename", field: name, name: to })) select({ field: to.trim() });
+    if (await act({ type: "rename", field: name, name: to })) aiming.select({ field: to.trim() });
   };
   return (
     <div class="editor" role="group" aria-label={`The field ${name}`}>
@@ -42,17 +75,7 @@ export function FieldEditor({ act, select, field, isArmed }: Props & { field: Fi
         defaultValue={name}
         onChange={({ currentTarget }) => void rename(currentTarget.value)}
       />
-      <span class="segments">
-        {(["text", "link", "image"] as const).map((one) => (
-          <button
-            aria-pressed={one === kind}
-            disabled={!kinds.includes(one)}
-            onClick={() => one !== kind && void act({ type: "retake", field: name, kind: one })}
-          >
-            {one}
-          </button>
-        ))}
-      </span>
+      <Kinds act={act} field={field} />
       <label class="switch">
         <input
           type="checkbox"
@@ -62,19 +85,42 @@ export function FieldEditor({ act, select, field, isArmed }: Props & { field: Fi
         Several
       </label>
       <span class="gap" />
-      <button aria-pressed={isArmed} onClick={() => select({ field: name, isArmed: !isArmed })}>
-        Add a missed one
-      </button>
+      <AimButton {...aiming} aim="correct" label="Add a missed one" />
       <button onClick={() => void act({ type: "remove", field: name })}>Remove</button>
     </div>
   );
 }
 
-export function CellEditor({ act, select, field, row, index }: Props & { field: FieldView; row: Row; index: number }) {
-  const text = (row.cells[field.name] ?? []).map(({ value }) => value).join(" | ");
+export function AttributeEditor({
+  act,
+  attribute,
+  field,
+  ...aiming
+}: Props & { attribute: AttributeView; field?: FieldView }) {
+  const { name, type, isList, query } = attribute;
+  const remove = () => act(field ? { type: "remove", field: field.name } : { type: "query", name, text: "" });
+  return (
+    <div class="editor" role="group" aria-label={`The attribute ${name}`}>
+      <code>{isList ? `${type}[]` : type}</code>
+      <span class="segments">
+        <AimButton {...aiming} aim="fill" label="By click" />
+        <AimButton {...aiming} aim="query" label="By query" />
+      </span>
+      {field && <Kinds act={act} field={field} />}
+      <span class="gap" />
+      {field && <AimButton {...aiming} aim="correct" label="Add a missed one" />}
+      <button disabled={!field && query === null} onClick={() => void remove()}>
+        Remove
+      </button>
+    </div>
+  );
+}
+
+export function CellEditor({ act, select, selection, field, row }: Props & { field: FieldView; row: Row }) {
+  const text = row.cells[field.name]!.map(({ value }) => value).join(" | ");
   const set = async (typed: string): Promise<void> => {
     const values = field.isList ? typed.split("|") : [typed];
-    if (await act({ type: "type", field: field.name, row: index, values })) select();
+    if (await act({ type: "type", field: field.name, row: selection.row!, values })) select();
   };
   return (
     <form
@@ -85,7 +131,7 @@ export function CellEditor({ act, select, field, row, index }: Props & { field: 
       }}
     >
       <input
-        key={`${index} ${field.name}`}
+        key={`${selection.row} ${field.name}`}
         id="cell"
         class="gap"
         aria-label={`The right ${field.name}`}

@@ -1,5 +1,5 @@
 import { squeeze } from "../../induce/labels/matching.js";
-import type { Row, View } from "../protocol.js";
+import type { Found, Row } from "../protocol.js";
 import { numberOf } from "./targets.js";
 
 /** As many as `colours.css` has. */
@@ -26,7 +26,8 @@ export class Painter {
     return this.#elements.get(number);
   }
 
-  paint({ fields, rows }: Pick<View, "fields" | "rows">, current: Row | undefined): void {
+  /** `lit` has the values of each colour. */
+  paint(rows: readonly Row[], lit: readonly (readonly Found[])[], current: Row | undefined): void {
     const { highlights } = this.#window.CSS;
     highlights.clear();
     for (const name of ["data-pg-item", "data-pg-value"])
@@ -37,11 +38,11 @@ export class Painter {
         part.setAttribute("data-pg-item", row === current ? "current" : "");
       }
     }
-    for (const [index, { name }] of fields.entries()) {
+    for (const [index, found] of lit.entries()) {
       const colour = colourOf(index);
       const highlight = highlights.get(colour) ?? new this.#window.Highlight();
       highlights.set(colour, highlight);
-      for (const { value, element: number } of rows.flatMap(({ cells }) => cells[name] ?? [])) {
+      for (const { value, element: number } of found) {
         const element = this.element(number);
         const range = rangeOf(element ?? this.document.body, value);
         if (range) highlight.add(range);

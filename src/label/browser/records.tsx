@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
-import type { View } from "../protocol.js";
-import type { Client } from "./client.js";
 import { colourOf } from "./paint.js";
-import type { Select, Selection } from "./selection.js";
+import type { Selection } from "./selection.js";
+import type { Sheet } from "./sheet.js";
 
 /** More rows at once would slow every click. */
 const ROWS_AT_ONCE = 200;
 
 interface Props {
-  readonly view: View;
-  readonly act: Client["act"];
+  readonly sheet: Sheet;
   readonly selection: Selection | undefined;
-  readonly select: Select;
+  readonly onCell: (column: string, row: number) => void;
+  /** Records that queries alone give cannot be rejected. */
+  readonly onReject: ((row: number) => void) | undefined;
 }
 
 /** The table is one stop for Tab, and the arrow keys move within it. */
@@ -20,66 +20,76 @@ function moveFocus(event: KeyboardEvent): void {
   const cell = (event.target as Element).closest("td");
   if (!move || !cell) return;
   event.preventDefault();
-  const row = cell.closest("table")!.rows[cell.closest("tr")!.rowIndex + move[0]!];
+  const rows = [...cell.closest("table")!.querySelectorAll<HTMLTableRowElement>("tr.record")];
+  const row = rows[rows.indexOf(cell.closest("tr")!) + move[0]!];
   row?.cells[cell.cellIndex + move[1]!]?.querySelector("button")?.focus();
 }
 
-export function Records({ view: { fields, rows }, act, selection, select }: Props) {
+export function Records({ sheet: { columns, records }, selection, onCell, onReject }: Props) {
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const choose = (column: string, row: number, { detail }: MouseEvent): void => {
+    onCell(column, row);
+    const isByKey = detail === 0;
+    if (isByKey) requestAnimationFrame(() => document.getElementById("cell")?.focus());
+  };
   return (
     <>
       <table onKeyDown={moveFocus}>
         <thead>
           <tr>
             <th aria-label="Item" />
-            {fields.map(({ name }, index) => (
+            {columns.map(({ name }, index) => (
               <th class={colourOf(index)}>{name}</th>
             ))}
           </tr>
         </thead>
-        <tbody>
-          {rows.slice(0, limit).map(({ cells }, row) => (
-            <tr>
+        {records.slice(0, limit).map(({ values, faults }, row) => (
+          <tbody class={faults.length > 0 ? "invalid" : ""}>
+            <tr class="record">
               <td>
                 <button
                   class="reject"
                   tabIndex={row === 0 ? 0 : -1}
                   title="This is no item"
                   aria-label={`Reject item ${row + 1}`}
-                  onClick={() => void act({ type: "reject", row }).then(() => select())}
+                  aria-disabled={!onReject}
+                  onClick={() => onReject?.(row)}
                 >
                   {row + 1}
                 </button>
               </td>
-              {fields.map(({ name }) => {
-                const text = (cells[name] ?? []).map(({ value }) => value).join(" | ");
-                const isChosen = selection?.row === row && selection.field === name;
-                const choose = ({ detail }: MouseEvent): void => {
-                  select(isChosen ? undefined : { field: name, row, isArmed: true });
-                  const isByKey = detail === 0;
-                  if (isByKey) requestAnimationFrame(() => document.getElementById("cell")?.focus());
-                };
+              {columns.map(({ name }) => {
+                const text = values[name]!.join(" | ");
+                const isInvalid = faults.some(({ attribute }) => attribute === name);
                 return (
                   <td>
                     <button
-                      class={text ? "" : "none"}
+                      class={isInvalid ? "wrong" : text ? "" : "none"}
                       tabIndex={-1}
                       title={text}
-                      aria-pressed={isChosen}
-                      onClick={choose}
+                      aria-pressed={selection?.row === row && selection.field === name}
+                      onClick={(event) => choose(name, row, event)}
                     >
-                      {text || "none"}
+                      {text || (isInvalid ? "invalid" : "none")}
                     </button>
                   </td>
                 );
               })}
             </tr>
-          ))}
-        </tbody>
+            {faults.map(({ message }) => (
+              <tr>
+                <td />
+                <td class="why" colSpan={columns.length}>
+                  {message}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        ))}
       </table>
-      {rows.length > limit && (
+      {records.length > limit && (
         <button class="more" onClick={() => setLimit(limit + ROWS_AT_ONCE)}>
-          Show more of the {rows.length}
+          Show more of the {records.length}
         </button>
       )}
     </>

@@ -1,10 +1,12 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Pointed, Row, View } from "../protocol.js";
+import type { Found, Pointed, Row, View } from "../protocol.js";
 import { Painter } from "./paint.js";
 import { type Target, allTargets, numberOf, pointedOf, selectedTarget, targetAt } from "./targets.js";
 
 interface Props {
-  readonly view: Pick<View, "fields" | "rows" | "page">;
+  readonly view: Pick<View, "rows" | "page">;
+  /** The values to light up, for each colour. */
+  readonly lit: readonly (readonly Found[])[];
   readonly isStyled: boolean;
   readonly current: Row | undefined;
   /** What a click would do. */
@@ -15,7 +17,7 @@ interface Props {
 }
 
 /** The site's page. No script may run in its frame, so all that happens there is done from outside. */
-export function Stage({ view, isStyled, current, verb, onPoint, onKey }: Props) {
+export function Stage({ view, lit, isStyled, current, verb, onPoint, onKey }: Props) {
   const address = `page?number=${view.page}&styled=${isStyled}`;
   const [loaded, setLoaded] = useState<{ address: string; painter: Painter }>();
   const painter = loaded?.address === address && loaded.painter.document.defaultView ? loaded.painter : undefined;
@@ -79,9 +81,9 @@ export function Stage({ view, isStyled, current, verb, onPoint, onKey }: Props) 
     // Items get room around them, which must not move what the user is pointing at.
     const top = (): number => target?.element.getBoundingClientRect().top ?? 0;
     const before = top();
-    painter?.paint(view, current);
+    painter?.paint(view.rows, lit, current);
     painter?.document.defaultView!.scrollBy(0, top() - before);
-  }, [painter, view, current]);
+  }, [painter, view, lit, current]);
   useEffect(() => {
     const row = current ?? view.rows[0];
     const element = row && painter?.element(row.start);

@@ -55,7 +55,7 @@ export function Toolbar({ client: { act, post, download }, screen, isStyled, set
       </div>
       <button
         class="primary"
-        disabled={screen.fields.length === 0}
+        disabled={!screen.grammar && !screen.mapping}
         title={`${screen.out} (Ctrl+S)`}
         onClick={() => void post("save")}
       >

@@ -1,0 +1,122 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { learn, parseGrammar, printGrammar, startLabelling } from "pagegram";
+import { rejects } from "../support/helpers.js";
+import { example } from "../support/labelling.js";
+
+const shop = example("bookshop/page-0.html");
+
+async function start(html, options) {
+  const session = await startLabelling([{ name: "page", html }], options);
+  if (!options) await session.act({ type: "clear" });
+  const element = (name, index) => session.page.named(name)[index];
+  return {
+    session,
+    click: (name, index, more) => session.act({ type: "pick", element: element(name, index), ...more }),
+    rows: async () =>
+      (await session.view()).rows.map(({ cells }) =>
+        Object.values(cells)
+          .map((cell) => cell.map(({ value }) => value).join("+"))
+          .join(" "),
+      ),
+  };
+}
+
+test("it starts from what learn finds with no label", async () => {
+  const session = await startLabelling([shop]);
+  assert.is(printGrammar(await session.grammar()), printGrammar((await learn(shop)).grammar));
+});
+
+test("a click means that place, though the value also stands beside it", async () => {
+  const { click, rows } = await start(
+    "<table><tr><td>Owls<td>2<td>2<tr><td>Hares<td>5<td>1<tr><td>Newts<td>0<td>4</table>",
+  );
+  await click("td", 0);
+  await click("td", 2);
+  assert.equal(await rows(), ["Owls 2", "Hares 1", "Newts 4"]);
+});
+
+test("the clicks need not be in one item, and a heading above the items is a field too", async () => {
+  const day = (name, ...acts) =>
+    `<h2>${name}</h2>${acts.map(([act, time]) => `<p><b>${act}</b> <i>${time}</i></p>`).join("")}`;
+  const { click, rows } = await start(
+    day("Friday", ["Oboe", "7pm"], ["Harp", "8pm"]) + day("Sunday", ["Tuba", "5pm"], ["Lute", "6pm"]),
+  );
+  await click("b", 0);
+  await click("i", 3);
+  await click("h2", 1);
+  assert.equal(await rows(), ["Oboe 7pm Friday", "Harp 8pm Friday", "Tuba 5pm Sunday", "Lute 6pm Sunday"]);
+});
+
+test("a field can take the link or the image in its place", async () => {
+  const { session, click, rows } = await start(
+    ["Oak", "Elm", "Ash"].map((name) => `<li><a href="/${name}"><img src="/${name}.png">${name}</a>`).join(""),
+  );
+  await click("a", 1);
+  assert.equal((await session.view()).fields[0].kinds, ["text", "link", "image"]);
+  await session.act({ type: "retake", field: "title", kind: "image" });
+  assert.equal(await rows(), ["/Oak.png", "/Elm.png", "/Ash.png"]);
+  await session.act({ type: "retake", field: "title", kind: "link" });
+  assert.equal(await rows(), ["/Oak", "/Elm", "/Ash"]);
+});
+
+test("an item that was missed is added, and the first example can be rejected", async () => {
+  const { session, click, rows } = await start(shop.html);
+  await click("h2", 0);
+  await click("span", 0);
+  await session.act({ type: "point", field: "title", element: session.page.named("h2")[2] });
+  assert.is((await rows())[2], "Gift cards £10.00");
+  await session.act({ type: "undo" });
+  await session.act({ type: "undo" });
+  await session.act({ type: "clear" });
+  await click("h2", 3);
+  await session.act({ type: "reject", row: (await rows()).indexOf("A Winter of Bees") });
+  assert.ok((await rows()).includes("The Salt Road"));
+  assert.not.ok((await rows()).includes("A Winter of Bees"));
+});
+
+test("either answer to a doubt is honoured", async () => {
+  const html = ["<i>7</i> <i>7</i>", "<i>1</i> <i>2</i>", "<i>3</i> <i>4</i>", "<i>5</i> <i>6</i> <i>8</i>"]
+    .map((numbers, at) => `<li><b>${["Oak", "Elm", "Ash", "Yew"][at]}</b> ${numbers}</li>`)
+    .join("");
+  for (const isRight of [true, false]) {
+    const { session, click } = await start(html);
+    await click("b", 0);
+    await click("i", 1);
+    const { doubt } = await session.view();
+    assert.is(doubt?.kind, "value");
+    await session.act({ type: "answer", isRight });
+    const { cells } = (await session.view()).rows.find((row) => row.cells.title[0].value === doubt.record.title);
+    assert.is(cells[doubt.field][0]?.value ?? null, isRight ? doubt.record[doubt.field] : doubt.rival);
+  }
+});
+
+test("correcting an opened grammar keeps the rules that no click gives", async () => {
+  const grammar = parseGrammar('pagegram 1\nitem <li .book>\n  title <h2> text\nnext <a [rel="next"]> @href\n');
+  const { session, click, rows } = await start(shop.html, { grammar });
+  await click("span", 0);
+  assert.is((await rows())[1], "Tides & Tables £22.00");
+  assert.match(printGrammar(session.rules), /^ +title {2}[^]*^next +<a \[rel="next"\]>/m);
+});
+
+test("a strict grammar shows where its values stand, and another page shows its problems", async () => {
+  const grammar = parseGrammar("pagegram 1 strict\nskip to <ul>\nitem <li> <b> name=text </b>\n  name\n");
+  const { session } = await start("<ul><li><b>Oak</b><li><b>Elm</b></ul>", { grammar });
+  const elements = (await session.view()).rows.map(({ cells }) => cells.name[0].element);
+  assert.equal(elements, session.page.named("b"));
+  session.addPage({ name: "other", html: "<p>Moved" });
+  assert.is((await session.view()).problems[0].code, "top-skip-missing");
+});
+
+test("an action that is refused changes nothing", async () => {
+  const { session, click } = await start(shop.html);
+  await click("h2", 0);
+  await click("span", 0);
+  const before = await session.view();
+  await rejects(click("span", 1), "bad-labels", /a field already/);
+  await rejects(session.act({ type: "rename", field: "price", name: "title" }), "bad-labels", /taken/);
+  await rejects(session.act({ type: "retake", field: "price", kind: "link" }), "bad-labels", /no link/);
+  assert.equal(await session.view(), before);
+});
+
+test.run();
