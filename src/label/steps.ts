@@ -6,7 +6,14 @@ import { type Example, wantedOf } from "../induce/labels/examples.js";
 import type { SamplePage } from "../induce/sample-page.js";
 import { proposalFor } from "../induce/unlabelled/propose.js";
 import type { Scene } from "./edits.js";
-import { type Labels, noLabels, showsAValue, withEveryFieldShown, withValuesMoved } from "./labels.js";
+import {
+  IDENTIFYING_FIELDS,
+  type Labels,
+  noLabels,
+  showsAValue,
+  withEveryFieldShown,
+  withValuesMoved,
+} from "./labels.js";
 import { learnLabels } from "./learn-labels.js";
 import { locate } from "./locate.js";
 import type { View } from "./protocol.js";
@@ -39,13 +46,15 @@ export function opened(grammar: Grammar): Step {
 export function proposed(page: SamplePage, adapt = (example: Example) => example): Step {
   const proposal = proposalFor([page]);
   if (!proposal) return emptyStep;
-  const example = adapt(proposal.example);
-  if (Object.keys(example).length === 0) return emptyStep;
-  const fields = Object.entries(example).map(([name, value]) => ({ name, list: Array.isArray(value) }));
-  const values = new Map([...wantedOf(example)].map(([name, texts]) => [name, texts.map((value) => ({ value }))]));
-  const labels = { fields, marks: [{ page, anchor: proposal.anchor, values }], rejects: [] };
+  const all = Object.entries(adapt(proposal.example));
+  const readings = [all, all.slice(0, IDENTIFYING_FIELDS)].map((entries): Labels => {
+    const fields = entries.map(([name, value]) => ({ name, list: Array.isArray(value) }));
+    const wanted = [...wantedOf(Object.fromEntries(entries))];
+    const values = new Map(wanted.map(([name, texts]) => [name, texts.map((value) => ({ value }))]));
+    return { fields, marks: [{ page, anchor: proposal.anchor, values }], rejects: [] };
+  });
   try {
-    return { ...emptyStep, origin: "proposed", labels, ...learnLabels(labels) };
+    return all.length === 0 ? emptyStep : { ...relearned(emptyStep, { page, rows: [] }, readings), origin: "proposed" };
   } catch (error) {
     if (error instanceof PagegramError) return emptyStep;
     throw error;
@@ -53,7 +62,7 @@ export function proposed(page: SamplePage, adapt = (example: Example) => example
 }
 
 /** Learns from the first of some readings of an edit that a grammar can honour. */
-export function relearned(before: Step, { page, rows }: Scene, readings: readonly Labels[]): Step {
+export function relearned(before: Step, { page, rows }: Omit<Scene, "labels">, readings: readonly Labels[]): Step {
   let fault: unknown;
   for (const reading of readings) {
     try {

@@ -60,6 +60,16 @@ test("an item may be a run of siblings", async () => {
   assert.equal(found.map(Object.values)[4], ["Fulmar", "/4", "Built in the yard of Fulmar and Sons"]);
 });
 
+test("a price in pieces and a sentence with a link in it are each one value", async () => {
+  const list = each(
+    (name, at) => `<li><h3>[New] ${name}</h3><div><span>$</span><span>${at + 1}9</span><sup>.${at}5</sup></div>
+      <p>The ${name} was built for the long crossings by <a href="/yard">our yard</a> and still sails them.</p></li>`,
+  );
+  const { title, price, description } = (await records(list))[1];
+  assert.equal([title, price], ["[New] Petrel", "$29.15"]);
+  assert.is(description, "The Petrel was built for the long crossings by our yard and still sails them.");
+});
+
 test("a page with no list says what to do instead", async () => {
   await rejects(learn(`${menu}<h1>Closed</h1><p>Back in spring.</p>`), "no-list-found", /page 1: .*--field/);
   await rejects(learn(""), "no-list-found", /--field/);

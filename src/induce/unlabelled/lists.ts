@@ -1,6 +1,7 @@
 import { firstAtLeast } from "../../../templates/sorted.js";
 import { groupBy, mean, most, remember, sortBy, spread, sum, uniqueBy } from "../collections.js";
 import type { Item, SamplePage } from "../sample-page.js";
+import { isHeading } from "./names.js";
 import { type Layout, type Part, layoutOf } from "./parts.js";
 
 /** Stretches of a page that repeat one pattern. */
@@ -25,6 +26,8 @@ const ASIDE_WEIGHT = 0.1;
 /** Items with fewer full columns than this are bare links or paragraphs, which pages have many of besides. */
 const MIN_RECORD_WIDTH = 1.5;
 const BARE_WEIGHT = 0.3;
+/** A run of siblings repeats just as well from its middle, so one that opens with no heading or link counts less. */
+const MID_RUN_WEIGHT = 0.75;
 /** What an item holds counts for less than how many there are, or two halves of the page would win. */
 const DAMPING = 0.7;
 
@@ -40,13 +43,21 @@ export function findLists(page: SamplePage): List[] {
     [false, true].map((isRun) => {
       const items = page.scopes(starts, isRun).map((scope) => ({ ...scope, page }));
       const sample = spread(items, SAMPLED_ITEMS).map(partsOf);
-      return { items, sample, score: scoreOf(sample, items.length) };
+      return {
+        items,
+        sample,
+        score: scoreOf(sample, items.length) * (isRun && !opensWithTitle(page, sample) ? MID_RUN_WEIGHT : 1),
+      };
     }),
   );
   return sortBy(
     lists.filter(({ score }) => score > 0),
     ({ score }) => -score,
   );
+}
+
+function opensWithTitle(page: SamplePage, sample: List["sample"]): boolean {
+  return mean(sample, ([part]) => part !== undefined && (part.kind === "link" || isHeading(page, part.holder))) > 0.5;
 }
 
 /** Each family of elements, and those of it that share a parent, a class, or the role of their first text. */

@@ -32,7 +32,7 @@ const recognisers = {
 
 /** Words that classes use for what a value is, rather than for how it looks. */
 const CLASS_WORDS =
-  /(?<![a-z])(author|brand|category|company|date|description|location|address|price|rating|summary|tags?|time|status)(?![a-z])/i;
+  /(?<![a-z])(author|brand|category|company|date|description|location|address|rating|summary|tags?|time|status)(?![a-z])/i;
 
 /** A name for a field, from what the page calls it or else from what it looks like. It is none of `taken`. */
 export function nameField(page: SamplePage, field: Nameless, taken: readonly string[]): string {
@@ -43,7 +43,10 @@ export function nameField(page: SamplePage, field: Nameless, taken: readonly str
 }
 
 export function isHeading(page: SamplePage, holder: number): boolean {
-  return around(page, holder).some((element) => /^h[1-6]$/.test(page.nameOf(element)));
+  return around(page, holder).some(
+    (element) =>
+      /^h[1-6]$/.test(page.nameOf(element)) || page.classes(element).some((name) => /(?:^|[-_])title$/i.test(name)),
+  );
 }
 
 /** An element and the few around it, innermost first. */
@@ -67,7 +70,7 @@ function textName(page: SamplePage, { holder, values, caption, isTitle }: Namele
     ...near.map((element) => headerOf(page, element)),
     page.nameOf(holder) === "time" ? "date" : shape,
     isTitle ? "title" : undefined,
-    CLASS_WORDS.exec(attribute("class").join(" "))?.[1],
+    CLASS_WORDS.exec(attribute("class").slice(0, 2).join(" "))?.[1],
     mostly((value) => /^[-+]?[\d.,\s]+%?$/.test(value)) ? "number" : undefined,
     mostly(({ length }) => length >= MIN_DESCRIPTION_LENGTH) ? "description" : "text",
   ]
@@ -75,7 +78,7 @@ function textName(page: SamplePage, { holder, values, caption, isTitle }: Namele
     .find(Boolean)!;
 }
 
-/** The header of a cell's column: a `th`, or a cell of a first row that is all bold. */
+/** The header of a cell's column: in a first row that is all `th` or bold, or that has words where others have links. */
 function headerOf(page: SamplePage, cell: number): string | undefined {
   if (!/^t[dh]$/.test(page.nameOf(cell))) return undefined;
   const { outline } = page;
@@ -85,10 +88,16 @@ function headerOf(page: SamplePage, cell: number): string | undefined {
     page.nameOf(one) === "th" ||
     page.text(one) === "" ||
     /<(?:b|strong)\b/i.test(page.take(one, "html", page.whole.end));
+  const hasLink = (one: number): boolean => /<a\s/i.test(page.take(one, "html", page.whole.end));
+  const isCaptionRow = (above: number): boolean => hasLink(row) && !hasLink(above) && !/\d/.test(page.text(above));
   const header = headerRows(outline, tableOfRow(outline, row))
     .filter((above) => above < row)
     .map((above) => [...columnsOfRow(outline, above)])
-    .find((cells) => cells.length === own.size && cells.every(([one]) => isHeader(one)))
+    .find(
+      (cells) =>
+        cells.length === own.size &&
+        (cells.every(([one]) => isHeader(one)) || isCaptionRow(page.parentOf(cells[0]![0]))),
+    )
     ?.find(([, column]) => column === own.get(cell));
   return header && page.text(header[0]);
 }

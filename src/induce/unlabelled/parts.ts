@@ -1,7 +1,7 @@
 import { Trait } from "../../../templates/tag-names.js";
-import { textBetween } from "../../../templates/text.js";
 import { remember } from "../collections.js";
 import type { SamplePage } from "../sample-page.js";
+import { phrasesOf } from "./phrases.js";
 
 /** Something that a reader would take for one value: a phrase, a link's target or a picture. */
 export interface Part {
@@ -35,15 +35,14 @@ const MAX_ASIDE_SHARE = 0.5;
 export function layoutOf(page: SamplePage): Layout {
   const { families, places, asides } = placesOf(page);
   const part = (kind: Part["kind"], value: string, tag: number, holder: number): Part => {
-    const style = page.classes(holder)[0]?.replace(/\d+/g, "") ?? "";
+    // A cell is known by its column. Its class may only stripe the rows.
+    const style = page.nameOf(holder) === "td" ? "" : (page.classes(holder)[0]?.replace(/\d+/g, "") ?? "");
     return { kind, value, tag, holder, role: `${kind} ${places[holder]} ${style}`, isAside: asides[holder] === 1 };
   };
   const parts = [
     ...page.named("a").map((link) => part("link", linkOf(page, link), link, link)),
     ...page.named("img").map((image) => part("image", imageOf(page, image), image, image)),
-    ...phrasesOf(page).map(({ first, last, holder }) =>
-      part("text", textBetween(page.outline, first, last + 1), first, holder),
-    ),
+    ...phrasesOf(page).map(({ first, text, holder }) => part("text", text, first, holder)),
   ];
   return { page, families, parts: parts.filter(({ value }) => value !== "").sort((a, b) => a.tag - b.tag) };
 }
@@ -86,31 +85,8 @@ function isAside(page: SamplePage, element: number): boolean {
   const attributes = page.attributes(element);
   return (
     attributes.has("hidden") ||
+    attributes.get("aria-hidden") === "true" ||
     /display:\s*none/i.test(attributes.get("style") ?? "") ||
     ASIDE_WORDS.test(`${attributes.get("class")} ${attributes.get("id")} ${attributes.get("role")}`)
   );
-}
-
-interface Phrase {
-  first: number;
-  last: number;
-  holder: number;
-}
-
-/** Text is one phrase up to a line break or a link's edge, with whatever is stressed in its midst. */
-function phrasesOf(page: SamplePage): Phrase[] {
-  const { owners, closers, stream } = page.outline;
-  const phrases: Phrase[] = [];
-  let lineStart = 0;
-  for (let tag = 0; tag < page.whole.end; tag++) {
-    const { text: name, traits } = stream.names[tag]!;
-    if (traits & Trait.breaksLine || name === "a") lineStart = phrases.length;
-    if (!/[\p{L}\p{N}]/u.test(page.piece(tag))) continue;
-    const phrase = { first: tag, last: tag, holder: owners[tag]! };
-    while (phrases.length > lineStart && phrases.at(-1)!.holder >= phrase.holder) phrase.first = phrases.pop()!.first;
-    const open = phrases.length > lineStart ? phrases.at(-1) : undefined;
-    if (open && tag < closers[open.holder]!) open.last = tag;
-    else phrases.push(phrase);
-  }
-  return phrases;
 }

@@ -71,7 +71,7 @@ function titleOf(page: SamplePage, columns: readonly Column[]): Column | undefin
     const parts = column.cells.flat();
     const prominence = mean(
       parts,
-      ({ holder }) => 1 + 2 * Number(isHeading(page, holder)) + 2 * Number(linkAround(page, holder) !== undefined),
+      ({ holder }) => 1 + 3 * Number(isHeading(page, holder)) + 2 * Number(linkAround(page, holder) !== undefined),
     );
     const wordiness = mean(parts, ({ value }) => Math.min(value.match(/\p{L}/gu)?.length ?? 0, 20) + 1);
     return (-varietyOf(column) * prominence * wordiness) / (1 + texts.indexOf(column) / 10);

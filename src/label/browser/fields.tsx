@@ -71,7 +71,7 @@ export function FieldEditor({ act, field, ...aiming }: Props & { field: FieldVie
       <input
         key={name}
         aria-label="Name"
-        size={12}
+        size={10}
         defaultValue={name}
         onChange={({ currentTarget }) => void rename(currentTarget.value)}
       />
@@ -85,7 +85,7 @@ export function FieldEditor({ act, field, ...aiming }: Props & { field: FieldVie
         Several
       </label>
       <span class="gap" />
-      <AimButton {...aiming} aim="correct" label="Add a missed one" />
+      <AimButton {...aiming} aim="correct" label="Add missed" />
       <button onClick={() => void act({ type: "remove", field: name })}>Remove</button>
     </div>
   );
@@ -108,7 +108,7 @@ export function AttributeEditor({
       </span>
       {field && <Kinds act={act} field={field} />}
       <span class="gap" />
-      {field && <AimButton {...aiming} aim="correct" label="Add a missed one" />}
+      {field && <AimButton {...aiming} aim="correct" label="Add missed" />}
       <button disabled={!field && query === null} onClick={() => void remove()}>
         Remove
       </button>

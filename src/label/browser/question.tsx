@@ -4,6 +4,16 @@ import type { Client } from "./client.js";
 
 const shown = (value: Values[string] | undefined): string => [value ?? []].flat().join(", ") || "nothing";
 
+/** A button has room for about twice this many characters. */
+const CONTEXT_LENGTH = 16;
+
+/** A text from shortly before where it parts from another. */
+function contrasted(text: string, other: string): string {
+  let same = 0;
+  while (same < text.length && text[same] === other[same]) same++;
+  return same > 2 * CONTEXT_LENGTH ? `…${text.slice(same - CONTEXT_LENGTH)}` : text;
+}
+
 /** The learner's gravest doubt. */
 export function Question({ doubt, act }: { doubt: NonNullable<View["doubt"]>; act: Client["act"] }) {
   const reply = (isRight: boolean, label: string) => (
@@ -29,8 +39,8 @@ export function Question({ doubt, act }: { doubt: NonNullable<View["doubt"]>; ac
       <p>
         <b>Which is the right {field}?</b> {other}
       </p>
-      {reply(true, shown(record[field]))}
-      {reply(false, shown(rival))}
+      {reply(true, contrasted(shown(record[field]), shown(rival)))}
+      {reply(false, contrasted(shown(rival), shown(record[field])))}
     </div>
   );
 }

@@ -50,10 +50,9 @@ export function Tree({ page, pointed, found, onQuery }: Props) {
     setOpen(new Set([...open, ...lineageOf(nodes, body), ...lineageOf(nodes, first).slice(1)]));
   }, [first, nodes]);
   const isFirstShown = open.has(nodes[first]?.parent ?? -1);
-  useLayoutEffect(
-    () => tree.current!.querySelector(".matched")?.scrollIntoView({ block: "nearest" }),
-    [first, isFirstShown],
-  );
+  useLayoutEffect(() => {
+    tree.current!.querySelector(".matched")?.previousElementSibling?.scrollIntoView({ block: "center" });
+  }, [first, isFirstShown]);
 
   const toggle = (index: number): void =>
     setOpen(new Set(open.has(index) ? [...open].filter((one) => one !== index) : [...open, index]));
