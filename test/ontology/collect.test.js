@@ -115,7 +115,13 @@ test("addresses of one page merge, and those of different things do not", async 
   );
   const sources = shops({ a, b }, { records: { xpath: "//li" }, attributes: xpaths({ url: "a/@href" }) }, ontology);
   const { records } = await collect(sources, { merge: true });
-  assert.equal(records.map(({ ranks }) => Object.keys(ranks).join("")).sort(), [..."aaaa", "ab", ..."bbbb"]);
+  assert.equal(
+    records
+      .map(({ ranks }) => Object.keys(ranks).join(""))
+      .sort()
+      .join(" "),
+    "a a a a ab b b b b",
+  );
 });
 
 test("a merged record's gaps are filled, unless that breaks a choice", async () => {

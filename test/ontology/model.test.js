@@ -9,6 +9,7 @@ import { site } from "../support/site.js";
 
 const asSchema = {
   $schema: "http://json-schema.org/draft-07/schema#",
+  $id: "https://ferries.example/ontology.json",
   $ref: "#/definitions/Ferry",
   definitions: {
     Vessel: { properties: { name: { type: "string" } }, required: ["name"] },
@@ -46,7 +47,7 @@ const asSox = sox(`
 
 const comparable = ({ root: name, entities }) => ({
   name,
-  entities: Object.fromEntries(entities.map(({ pointer: _, ...entity }) => [entity.name, entity])),
+  entities: Object.fromEntries(entities.map((entity) => [entity.name, { ...entity, pointer: "" }])),
 });
 
 test("JSON Schema and SOX load into one model", async () => {
@@ -160,6 +161,7 @@ test("a fault in an ontology is named", async () => {
     [item({ a: { type: "number", format: "date" } }), /its type must be string/],
     [item({ a: { format: "colour" } }), /unknown format "colour"/],
     [item({ a: { type: ["string", "number"] } }), /needs one type/],
+    [item({ a: {} }, { $defs: { Idle: item({ b: { maximun: 1 } }) } }), /no keyword "maximun"/],
     [item({ _source: {} }), /cannot name a member/],
     [item({ a: {} }, { required: ["b"] }), /requires "b"/],
     [item({ a: {} }, { "x-key": "b" }), /in the key, there is no attribute "b"/],

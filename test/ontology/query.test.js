@@ -163,7 +163,9 @@ function pathOf(node) {
 
 const hasOracle = spawnSync("perl", ["-MXML::XQL", "-e1"]).status === 0;
 
-(hasOracle || process.env.CI ? test : test.skip)("XQL selects what Perl's XML::XQL does", () => {
+const oracleTest = (name, run) => (hasOracle || process.env.CI ? test(name, run) : test.skip(name, run));
+
+oracleTest("XQL selects what Perl's XML::XQL does", () => {
   const perl = spawnSync("perl", ["-e", oracle, files({ xml: harbour })("xml"), ...xqlQueries], { encoding: "utf8" });
   assert.is(perl.status, 0, perl.stderr);
   const document = parseXmlDocument(harbour);

@@ -8,7 +8,7 @@ import { seeded } from "../support/helpers.js";
 function reads(type, cases, base) {
   for (const [text, conventions, expected] of cases) {
     const value = readValue(text, type, typeof conventions === "object" ? conventions : { locale: conventions }, base);
-    if (expected instanceof RegExp) assert.match(value.why ?? `${text} gave ${value}`, expected);
+    if (expected instanceof RegExp) assert.match(value.why ?? `${text} gave ${JSON.stringify(value)}`, expected);
     else assert.is(value.why ?? value, expected, `${text} gave ${value.why ?? value}`);
   }
 }
@@ -81,6 +81,7 @@ test("prices, percentages and currencies", () => {
     ["Rs.500", "en-IN", 500],
     ["$.99", "en-US", 0.99],
     ["R$ 1.000", "pt-BR", 1000],
+    ["€ 1.234,50", "de-AT", 1234.5],
     ["5%", none, /no price/],
   ]);
   reads("percent", [
@@ -141,6 +142,22 @@ test("a date that a locale writes is read back", () => {
   );
 });
 
+test("a time that a locale writes is read back", () => {
+  const minutes = fc.nat(24 * 60 - 1).map((minute) => new Date(Date.UTC(2026, 3, 3, 0, minute)));
+  const all = fc.constantFrom(...locales, "ko-KR", "el-GR", "es-MX", "ar-EG", "en-AU", "hi-IN");
+  fc.assert(
+    fc.property(minutes, all, (time, locale) => {
+      const text = time.toLocaleString(locale, { timeZone: "UTC" });
+      assert.equal(
+        readValue(text, "date-time", { locale, timeZone: "UTC" }),
+        time.toISOString().replace(".000", ""),
+        text,
+      );
+    }),
+    seeded(300),
+  );
+});
+
 test("a date is never guessed", () => {
   reads("date", [
     ["03/04/2026", "en-US", "2026-03-04"],
@@ -155,11 +172,17 @@ test("a date is never guessed", () => {
     ["3rd April 2026", "de-DE", "2026-04-03"],
     ["mar. 7 avr. 2026", "fr-FR", "2026-04-07"],
     ["2569-04-03", "th-TH", /Gregorian/],
-    ...["31/02/2026", "3/4/26", "April 3", "April 2026", "3-5 April 2026", "yesterday", "Sun hat"].map((text) => [
-      text,
-      none,
-      /no date/,
-    ]),
+    ...[
+      "31/02/2026",
+      "3/4/26",
+      "April 3",
+      "April 2026",
+      "3-5 April 2026",
+      "yesterday",
+      "Sun hat",
+      "12 votes since May 2020",
+      "Issue 4, March 2026",
+    ].map((text) => [text, none, /no date/]),
   ]);
 });
 
@@ -177,12 +200,13 @@ test("a time is given in UTC, and needs a zone", () => {
     ["2026-01-04 10:00", none, /no time zone/],
     ["2026-01-04 10:00 IST", none, /ambiguous/],
     ["2026-01-04 10:00-11:00", berlin, /no time of day/],
-    ["2026年1月4日 午後3:00", { timeZone: "Asia/Tokyo" }, /no time of day/],
+    ["2026年1月4日 午後3:00", { timeZone: "Asia/Tokyo" }, "2026-01-04T06:00:00Z"],
     ["2026-01-04", berlin, /no time of day/],
   ]);
   reads("time", [
     ["4:05 p.m.", none, "16:05:00"],
     ["17h30", none, "17:30:00"],
+    ["3:00 μ.μ.", "el-GR", "15:00:00"],
     ["25:00", none, /no time/],
   ]);
 });

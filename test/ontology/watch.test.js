@@ -6,7 +6,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { WebClient, eventLog, loadSource, watch } from "pagegram";
 import { rejects, seeded } from "../support/helpers.js";
-import { bin, files, jsonLines, offers, offersAt, offersPage, run } from "../support/ontology.js";
+import { bin, files, jsonLines, offers, offersAt, offersPage, run, xpaths } from "../support/ontology.js";
 import { site } from "../support/site.js";
 
 const brief = ({ change, key, record, problems }) =>
@@ -15,8 +15,8 @@ const brief = ({ change, key, record, problems }) =>
     .join(" ");
 
 /** A shop with a saved page. `poll` replaces the page, starts a watch anew, and gives its events. */
-async function shop(options) {
-  const path = files({ offers, s: offersAt(undefined, { file: "p" }) });
+async function shop(options, described) {
+  const path = files({ offers, s: offersAt(undefined, { file: "p", ...described }) });
   const source = await loadSource(path("s"));
   async function poll(page, more) {
     if (page === null) rmSync(path("p"));
@@ -73,6 +73,15 @@ test("a source in trouble is reported once, and its records are not taken for go
   assert.equal(await briefly({ "": 1, b: 2 }), ["invalid invalid-record"]);
   assert.equal(await briefly(offersPage({ a: 5, b: 2 }) + offersPage({ a: 6 })), ["invalid duplicate-key"]);
   assert.equal(await briefly({ a: 5, b: 7 }), ["recovered", "changed b 7"]);
+});
+
+test("a query that stops finding its attribute is drift, not a change to every record", async () => {
+  const { briefly } = await shop({}, { attributes: xpaths({ name: "//b", price: "//i", note: "//u" }) });
+  const page = offersPage({ a: 1, b: 2, c: 3 }).replaceAll("</i>", "</i><u>new</u>");
+  await briefly(page);
+  assert.equal(await briefly(page.replaceAll("u>", "em>")), ["drifted field-lost"]);
+  assert.match((await briefly(page.replaceAll("<i>", "<em>"))).join(), /^drifted( invalid-record){3}$/);
+  assert.equal(await briefly(page), ["recovered"]);
 });
 
 test("wherever delivery breaks off, each change is delivered once and in order", async () => {

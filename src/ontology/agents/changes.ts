@@ -2,7 +2,8 @@
 import type { SourceReading } from "../collect/read-source.js";
 import { type SourceProblem, keyOf, valueAt } from "../collect/records.js";
 import { excerpt } from "../documents/schemas.js";
-import type { Scalar, TypedValues } from "../model/model.js";
+import { type Scalar, type TypedValues, isBlank } from "../model/model.js";
+import type { Source } from "../source/source.js";
 
 export type Difference = RecordDifference | HealthDifference;
 
@@ -51,8 +52,10 @@ export interface Comparison {
 export function compare(known: Known, reading: SourceReading, ignored: readonly string[]): Comparison {
   const { source } = reading;
   const { current, unreadable, problems } = byKey(reading);
+  problems.push(...lostAttributes(known, current, source));
   const codes = [...new Set(problems.map(({ code }) => code))].sort();
-  const isInDoubt = codes.some((code) => !ROW_CODES.includes(code));
+  const areAllInvalid = current.size === 0 && unreadable.size > 0;
+  const isInDoubt = areAllInvalid || codes.some((code) => !ROW_CODES.includes(code));
   // A site's messages hold counts and values that differ from poll to poll.
   const health = codes.length === 0 ? "" : JSON.stringify([codes, isInDoubt ? [] : [...unreadable].map(String).sort()]);
   const differences: Difference[] = [];
@@ -105,6 +108,21 @@ function byKey({ source, rows, problems: found }: SourceReading) {
     }
   }
   return { current, unreadable, problems };
+}
+
+/** Fewer records than this may all lose a value by chance. */
+const ENOUGH_RECORDS = 3;
+
+/** A query has no baseline as a grammar has, but the last poll serves as one. */
+function lostAttributes(known: Known, current: Known["records"], { name, mappings }: Source): SourceProblem[] {
+  if (Math.min(known.records.size, current.size) < ENOUGH_RECORDS) return [];
+  const [before, now] = [[...known.records.values()], [...current.values()]];
+  return mappings.flatMap(({ origin, attribute: { path } }) => {
+    const has = (values: TypedValues): boolean => !isBlank(valueAt(values, path.split(".")));
+    if (origin.kind !== "query" || now.some(has) || !before.every(has)) return [];
+    const message = `${name}: every record had ${path}, and now none has. Mend its query, or take it out of the description.`;
+    return { source: name, code: "field-lost", message };
+  });
 }
 
 function earlierValues(old: TypedValues, values: TypedValues, paths: readonly string[]): TypedValues | undefined {

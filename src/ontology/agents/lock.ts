@@ -14,7 +14,7 @@ export function lock(state: string): () => void {
     if (!/^\d*$/.test(text) || (owner === process.pid ? heldHere.has(file) : isRunning(owner))) {
       throw new PagegramError(
         "bad-state",
-        `${state} is in use, as ${file} says. Stop the other watch, or give this one its own --state.`,
+        `${state} is in use, as ${file} says. Stop the other watch or, if there is none, delete that file.`,
       );
     }
     rmSync(file);

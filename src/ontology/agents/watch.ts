@@ -73,11 +73,11 @@ export async function watchOpen({ sources, web }: OpenSources, options: WatchOpt
       if (signal.aborted) return;
       try {
         await onEvent(event);
+        journal.delivered(event);
       } catch (error) {
+        // At once, before the next delivery in the queue offers the event again.
         failed.abort(error);
-        return;
       }
-      journal.delivered(event);
     }
   };
 

@@ -29,8 +29,9 @@ export function newValidator(): Ajv2020 {
 }
 
 /** Drafts 6 to 2020-12 agree on the keywords that matter here, so all are read as the last. */
-export function withoutDraft({ $schema: _, ...schema }: Schema): Schema {
-  return schema;
+export function withoutDraft(schema: Schema): Schema {
+  // `$async` would make Ajv answer with a promise, which passes for a yes.
+  return { ...schema, $schema: undefined, $async: undefined };
 }
 
 /** Why a value failed, as in `price is -1, but must be >= 0`. */

@@ -5,7 +5,7 @@ import type { Choice, Entity, Member, Ontology } from "./model.js";
 import { OntologyFault, Part, alternativesOf, keywordsOf } from "./schema-parts.js";
 
 /** A name must do as an XML element, and as a step of a dotted path. `_source` and its like stay free. */
-const NAME = /^\p{L}[\p{L}\p{M}\p{Nd}_-]*$/u;
+const NAME = /^(?!.*[ªµº])\p{L}[\p{L}\p{M}\p{Nd}_-]*$/u;
 const CHOICE_KEYWORDS = ["oneOf", "anyOf"] as const;
 
 /** Reads the model out of a valid JSON Schema. */

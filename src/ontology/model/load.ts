@@ -5,7 +5,7 @@ import { isObject, parseFile } from "../documents/parse.js";
 import { type Schema, failure, newValidator, withoutDraft } from "../documents/schemas.js";
 import { attributesOf, findKey } from "./attributes.js";
 import { modelOf } from "./json-schema.js";
-import { type Ontology, entityOf } from "./model.js";
+import type { Ontology } from "./model.js";
 import { OntologyFault } from "./schema-parts.js";
 import { soxToJsonSchema } from "./sox.js";
 import { recordCheck } from "./validate.js";
@@ -30,7 +30,7 @@ export function parseOntology(file: TextFile): Ontology {
   return blaming(location, () => {
     const schema = "xml" in parsed ? soxToJsonSchema(parsed.xml) : schemaIn(parsed.data);
     const ontology = { location, schema, ...modelOf(schema) };
-    compiling(() => recordCheck(ontology, entityOf(ontology, ontology.root)));
+    for (const entity of ontology.entities) compiling(() => recordCheck(ontology, entity));
     for (const entity of ontology.entities.filter(({ key }) => key.length > 0)) {
       findKey(attributesOf(ontology, entity), entity.key, (why) => new OntologyFault(`${entity.name}: ${why}`));
     }

@@ -19,12 +19,13 @@ function notation(decimal: string, group: string): Notation {
 /** With no locale, a number must have one meaning in all the common notations. */
 const notationsOf = cached((locale: string | undefined): Notation[] => {
   if (locale === undefined) return [notation(".", ","), notation(",", ".")];
-  // A locale with digits of its own is often written with Latin ones, and their signs.
-  return [{}, { numberingSystem: "latn" }].map((options) => {
-    const parts = new Intl.NumberFormat(locale, options).formatToParts(1234567.5);
-    const sign = (wanted: string): string => plain(parts.find(({ type }) => type === wanted)?.value ?? "");
-    return notation(sign("decimal"), sign("group"));
+  // A locale may have other signs for Latin digits than for its own, and others again for money.
+  const styles: Intl.NumberFormatOptions[] = [{}, { numberingSystem: "latn" }, { style: "currency", currency: "EUR" }];
+  const signs = styles.map((style) => {
+    const parts = new Intl.NumberFormat(locale, style).formatToParts(1234567.5);
+    return ["decimal", "group"].map((wanted) => plain(parts.find(({ type }) => type === wanted)?.value ?? "")).join("");
   });
+  return [...new Set(signs)].map(([decimal, group = ""]) => notation(decimal!, group));
 });
 
 /** No number that a page shows is longer. */

@@ -24,7 +24,7 @@ export function readValue(text: string, type: TypeName, conventions: Conventions
     case "date":
       return readDate(text, conventions);
     case "time":
-      return readTime(text);
+      return readTime(text, conventions);
     case "date-time":
       return readDateTime(text, conventions);
     case "boolean":
