@@ -1,4 +1,15 @@
-import { EQUALS, GREATER_THAN, SLASH, codeAt, endOfName, endOfSpaces, endsName, isSpace } from "./characters.js";
+import {
+  DOUBLE_QUOTE,
+  EQUALS,
+  GREATER_THAN,
+  SINGLE_QUOTE,
+  SLASH,
+  codeAt,
+  endOfName,
+  endOfSpaces,
+  endsName,
+  isSpace,
+} from "./characters.js";
 
 /** Steps through the attributes of one tag, and makes strings only of those that are asked for. */
 class AttributeReader {
@@ -52,8 +63,8 @@ class AttributeReader {
   #takeValue(at: number): void {
     const html = this.#html;
     let code = codeAt(html, at);
-    if (code === 34 || code === 39) {
-      const end = html.indexOf(code === 34 ? '"' : "'", at + 1);
+    if (code === DOUBLE_QUOTE || code === SINGLE_QUOTE) {
+      const end = html.indexOf(code === DOUBLE_QUOTE ? '"' : "'", at + 1);
       this.#valueStart = at + 1;
       this.#valueEnd = end < 0 ? html.length : end;
       this.#at = this.#valueEnd + 1;

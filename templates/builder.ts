@@ -1,7 +1,7 @@
 import { checked } from "./drift.js";
 import { isLink, linkResolver } from "./links.js";
-import { NONE, Outline } from "./outline.js";
-import { Page, type Scope } from "./page.js";
+import { markedPage } from "./marked-page.js";
+import type { Page, Scope } from "./page.js";
 import { Records, topSkipMissing } from "./records.js";
 import type { Options, Result } from "./result-types.js";
 import type { Values } from "./results.js";
@@ -12,16 +12,7 @@ import type { TagStream } from "./tag-stream.js";
 
 /** Makes the records from a stream whose marks are the table's landmarks. */
 export function build(stream: TagStream, table: Table<string>, options?: Options): Result<Values> {
-  const outline = new Outline(stream);
-  const marked = new Map<string, number[]>();
-  for (let index = 0, tag = 1; index < stream.marks.length; index++) {
-    while (stream.starts[tag]! < stream.markOffsets[index]!) tag++;
-    if (outline.parents[tag] === NONE) continue;
-    const elements = marked.get(stream.marks[index]!);
-    if (elements) elements.push(tag);
-    else marked.set(stream.marks[index]!, [tag]);
-  }
-  return readPage(new Page(outline, (landmark: string) => marked.get(landmark) ?? []), table, options);
+  return readPage(markedPage(stream), table, options);
 }
 
 export function readPage<L>(page: Page<L>, table: Table<L>, options?: Options): Result<Values> {

@@ -3,6 +3,10 @@ export const LESS_THAN = 60;
 export const GREATER_THAN = 62;
 export const SLASH = 47;
 export const EQUALS = 61;
+export const BANG = 33;
+export const QUESTION_MARK = 63;
+export const DOUBLE_QUOTE = 34;
+export const SINGLE_QUOTE = 39;
 
 export function isSpace(code: number): boolean {
   return code <= 32 && (code === 32 || code === 10 || code === 9 || code === 13 || code === 12);

@@ -21,7 +21,7 @@ type Semantics = (match: unknown) => { sightings(): Sighting[] };
 export const MARK_PREFIX = "setMark_";
 
 /** Rules that hold no mark. To walk their characters would only cost time. */
-const opaqueRules = new Set(["skipped", "bottom", "tag", "text", "someText", "blank"]);
+const opaqueRules = new Set(["topSkipped", "skipped", "bottom", "tag", "text", "someText", "blank"]);
 
 // A loop, since Ohm passes an action its children as arguments, and 100,000 of those overflow the stack.
 function sightingsIn(root: OhmNode): Sighting[] {

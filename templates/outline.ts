@@ -1,6 +1,7 @@
 import { findAttribute } from "./attributes.js";
+import { COMMENT, threeLists } from "./find-tags.js";
 import { type TagName, Trait } from "./tag-names.js";
-import { COMMENT, type TagStream } from "./tag-stream.js";
+import type { TagStream } from "./tag-stream.js";
 
 /** Stands for no element. An element goes by the number of its start tag; the page is element 0. */
 export const NONE = -1;
@@ -21,9 +22,8 @@ export class Outline {
   constructor(stream: TagStream) {
     const size = stream.length;
     this.stream = stream;
-    this.parents = new Int32Array(size).fill(NONE);
-    this.closers = new Int32Array(size);
-    this.owners = new Int32Array(size);
+    [this.parents, this.closers, this.owners] = threeLists(size);
+    this.parents.fill(NONE);
     new OpenElements(this).readAll();
   }
 

@@ -1,7 +1,7 @@
 import { addCutValues } from "./cuts.js";
 import { following, nthOfParent, saying, standingUnder } from "./filters.js";
 import type { Outline } from "./outline.js";
-import { firstAtLeast, sortedIncludes } from "./sorted.js";
+import { firstAtLeast, sortedBetween, sortedIncludes } from "./sorted.js";
 import type { Axis, Filter, ItemRule, Path, Reading, Step, Take } from "./rules.js";
 import { ownTextBetween, textAfter, textBetween, tidyAttribute } from "./text.js";
 
@@ -57,16 +57,16 @@ export class Page<L> {
 
   /** The elements of a scope that a path leads to, in page order. */
   select(path: Path<L>, scope: Scope): readonly number[] {
-    let elements: readonly number[] = [scope.start];
-    for (let index = 0; index < path.length && elements.length > 0; index++) {
+    let elements: readonly number[] | undefined;
+    for (let index = 0; index < path.length && elements?.length !== 0; index++) {
       const step = path[index]!;
       const matches = this.matching(step);
       elements =
-        index === 0 && step.axis === "inside"
-          ? matches.slice(firstAtLeast(matches, scope.start + 1), firstAtLeast(matches, scope.end))
-          : this.#along(step.axis, elements, matches, scope.end);
+        elements === undefined && step.axis === "inside"
+          ? sortedBetween(matches, scope.start + 1, scope.end)
+          : this.#along(step.axis, elements ?? [scope.start], matches, scope.end);
     }
-    return elements;
+    return elements ?? [scope.start];
   }
 
   /** Each start's scope. It ends with its element or, for a run, with its parent; at the next start at the latest. */
@@ -84,9 +84,9 @@ export class Page<L> {
     const values: string[] = [];
     if (reading.from === "run") addCutValues(this.runText(item, reading.take), reading.cuts, values);
     else {
-      for (const element of this.sources(reading, item)) {
-        addCutValues(this.take(element, reading.take, item.end), reading.cuts, values);
-        if (!list && values.length > 0) break;
+      const sources = this.sources(reading, item);
+      for (let index = 0; index < sources.length && (list || values.length === 0); index++) {
+        addCutValues(this.take(sources[index]!, reading.take, item.end), reading.cuts, values);
       }
     }
     return values;

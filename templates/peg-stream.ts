@@ -1,3 +1,4 @@
+import { firstAtLeast } from "./sorted.js";
 import { TagStream } from "./tag-stream.js";
 
 /** A mark, as a Peggy or Ohm parser reports it. To report each tag too would cost them more than finding it again. */
@@ -16,6 +17,7 @@ export function streamOf(html: string, results: unknown): TagStream {
   }
   const stream = new TagStream(html);
   // Ohm lists the children of a repeated sequence column by column.
-  for (const { mark, start } of sightings.sort((a, b) => a.start - b.start)) stream.mark(mark, start);
+  for (const { mark, start } of sightings.sort((a, b) => a.start - b.start))
+    stream.mark(mark, firstAtLeast(stream.ends, start + 1));
   return stream;
 }

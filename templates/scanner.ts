@@ -1,7 +1,9 @@
 import { findAttribute } from "./attributes.js";
 import { endOfSpaces } from "./characters.js";
-import { Trait } from "./tag-names.js";
-import { COMMENT, TagStream } from "./tag-stream.js";
+import { COMMENT } from "./find-tags.js";
+import { type TagName, Trait } from "./tag-names.js";
+import { TagStream } from "./tag-stream.js";
+import { type ValueMatch, valueFits } from "./value-tests.js";
 
 export type ScanRule = (at: Scanner) => boolean;
 
@@ -12,16 +14,20 @@ export class Scanner {
   #at = 0;
   /** The first tag or comment that starts at `#at` or later. */
   #next = 1;
-  /** The name of the tag at `#at`, or "" where there is none. */
-  #name = "";
-  #atEndTag = false;
-  /** The source of the tag at `#at`, once a test has needed it. */
-  #source = "";
-  /** For each kind of tag, 1 if `skipTo` stops there. */
-  #stops: Uint8Array | undefined;
+  /** The kind of the tag at `#at`; that of a comment where there is none. */
+  #kind = COMMENT;
+  // The attribute that was read last, since several rules may test it.
+  #readAt = -1;
+  #readAttribute = "";
+  #readValue: string | null = null;
+  readonly #names: readonly TagName[];
+  /** The names that `skipTo` was last given, and a 1 for each kind of tag that it stops at. */
+  #stopNames: readonly string[] | undefined;
+  #stops = new Uint8Array(0);
 
   constructor(html: string) {
     this.stream = new TagStream(html);
+    this.#names = this.stream.dictionary.byId;
     this.#moveTo(0, 1);
   }
 
@@ -29,7 +35,7 @@ export class Scanner {
   tag(): boolean {
     const { stream } = this;
     const tag = this.#next;
-    const opensRawText = stream.name(tag).traits & Trait.rawText && !this.#atEndTag;
+    const opensRawText = this.#names[this.#kind >> 1]!.traits & Trait.rawText && !(this.#kind & 1);
     return opensRawText ? this.#moveToTag(tag + 1) : this.#moveTo(stream.ends[tag]!, tag + 1);
   }
 
@@ -50,45 +56,47 @@ export class Scanner {
     return true;
   }
 
-  /** Takes everything up to the next start tag with one of the names, which are the same in each call. */
+  /** Takes everything up to the next start tag with one of the names. */
   skipTo(names: readonly string[]): boolean {
     const { kinds, length } = this.stream;
-    const stops = (this.#stops ??= this.#stopsAt(names));
+    if (names !== this.#stopNames) this.#stopAt(names);
+    const stops = this.#stops;
     let tag = this.#next;
     while (tag < length && stops[kinds[tag]!] === 0) tag++;
     return this.#moveToTag(tag);
   }
 
   atTag(): boolean {
-    return this.#name !== "";
+    return this.#kind !== COMMENT;
   }
 
   atText(): boolean {
-    return this.#name === "" && this.#at < this.stream.html.length;
+    return this.#kind === COMMENT && this.#at < this.stream.html.length;
   }
 
   atStartTag(name: string): boolean {
-    return this.#name === name && !this.#atEndTag;
+    return this.#names[this.#kind >> 1]!.text === name && !(this.#kind & 1);
   }
 
   atEndTag(name: string): boolean {
-    return this.#name === name && this.#atEndTag;
+    return this.#names[this.#kind >> 1]!.text === name && (this.#kind & 1) === 1;
   }
 
-  /** Whether the source of the tag here holds a text. It turns most tags down without reading their attributes. */
-  mentions(text: string): boolean {
-    this.#source ||= this.stream.html.slice(this.#at, this.stream.ends[this.#next]);
-    return this.#source.includes(text);
-  }
-
-  /** Whether the start tag here has the attribute, with a value that fits. */
-  has(attribute: string, pattern?: RegExp): boolean {
-    const value = findAttribute(this.stream.html, this.#at, attribute);
-    return value !== null && (pattern?.test(value) ?? true);
+  /** Whether the start tag here has the attribute, with a value that fits if a text is `wanted`. */
+  has(attribute: string, match: ValueMatch = "contains", wanted = ""): boolean {
+    const { html, ends } = this.stream;
+    if (this.#readAt !== this.#at || this.#readAttribute !== attribute) {
+      // Most tags are turned down without reading their attributes.
+      if (!html.slice(this.#at, ends[this.#next]).includes(wanted)) return false;
+      this.#readAt = this.#at;
+      this.#readAttribute = attribute;
+      this.#readValue = findAttribute(html, this.#at, attribute);
+    }
+    return this.#readValue !== null && valueFits(this.#readValue, match, wanted);
   }
 
   mark(name: string): boolean {
-    this.stream.mark(name, this.#at);
+    this.stream.mark(name, this.#next);
     return true;
   }
 
@@ -96,10 +104,10 @@ export class Scanner {
   attempt(rule: ScanRule): boolean {
     const at = this.#at;
     const next = this.#next;
-    const { marks, markOffsets } = this.stream;
+    const { marks, markTags } = this.stream;
     const marked = marks.length;
     if (rule(this)) return true;
-    if (marks.length > marked) marks.length = markOffsets.length = marked;
+    if (marks.length > marked) marks.length = markTags.length = marked;
     if (this.#at !== at) this.#moveTo(at, next);
     return false;
   }
@@ -132,11 +140,11 @@ export class Scanner {
     return true;
   }
 
-  #stopsAt(names: readonly string[]): Uint8Array {
+  #stopAt(names: readonly string[]): void {
     const kinds = names.map((name) => this.stream.startKind(name));
-    const stops = new Uint8Array(this.stream.dictionary.byId.length * 2);
-    for (const kind of kinds) stops[kind] = 1;
-    return stops;
+    this.#stopNames = names;
+    this.#stops = new Uint8Array(this.#names.length * 2);
+    for (const kind of kinds) this.#stops[kind] = 1;
   }
 
   #moveToTag(tag: number): boolean {
@@ -145,12 +153,9 @@ export class Scanner {
 
   #moveTo(at: number, next: number): boolean {
     const { stream } = this;
-    const isAtTag = next < stream.length && stream.starts[next] === at;
     this.#at = at;
     this.#next = next;
-    this.#name = isAtTag ? stream.name(next).text : "";
-    this.#atEndTag = isAtTag && stream.isEndTag(next);
-    this.#source = "";
+    this.#kind = next < stream.length && stream.starts[next] === at ? stream.kinds[next]! : COMMENT;
     return true;
   }
 }

@@ -79,7 +79,7 @@ export class TagNames {
   readonly #bySpelling = new Map<string, TagName>();
   readonly nameless = this.get("");
   /** A trie of spellings, 128 slots a node. A slot holds the next node, or minus the id of the name that ends there. */
-  readonly #trie = new Int16Array(MAX_TRIE_NODES * 128);
+  readonly trie = new Int16Array(MAX_TRIE_NODES * 128);
   #nodes = 1;
 
   get(spelling: string): TagName {
@@ -96,23 +96,16 @@ export class TagNames {
     return name;
   }
 
-  /** The name that is written at `from`. No string is made for one that was seen before. */
+  /** The name that is written at `from`, which is in the trie from then on if it fits. */
   at(html: string, from: number): TagName {
-    const trie = this.#trie;
-    let slot = 0;
-    for (let at = from, code; (code = codeAt(html, at)) < 128 && (slot = trie[slot * 128 + code]!) > 0;) at++;
-    return slot < 0 ? this.byId[-slot]! : this.#remember(html, from);
-  }
-
-  #remember(html: string, from: number): TagName {
     const end = endOfName(html, from);
     const spelling = html.slice(from, end);
     const name = this.get(spelling);
     if (this.#nodes + spelling.length > MAX_TRIE_NODES || name.id > MAX_SHARED_SPELLINGS || /[^ -~]/.test(spelling))
       return name;
     let node = 0;
-    for (let at = from; at < end; at++) node = this.#trie[node * 128 + html.charCodeAt(at)] ||= this.#nodes++;
-    this.#trie[node * 128 + codeAt(html, end)] = -name.id;
+    for (let at = from; at < end; at++) node = this.trie[node * 128 + html.charCodeAt(at)] ||= this.#nodes++;
+    this.trie[node * 128 + codeAt(html, end)] = -name.id;
     return name;
   }
 }

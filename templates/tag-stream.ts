@@ -1,12 +1,5 @@
-import { LESS_THAN, SLASH, codeAt, isLetter } from "./characters.js";
-import { type TagName, TagNames, Trait } from "./tag-names.js";
-import { endOfComment, endOfRawText, endOfTag } from "./tokens.js";
-
-/** The kind of a comment, and of the page itself. */
-export const COMMENT = 0;
-
-/** Room is made for one tag in this many characters, which is enough for most pages. */
-const CHARACTERS_PER_TAG = 24;
+import { findTags } from "./find-tags.js";
+import { type TagName, TagNames } from "./tag-names.js";
 
 /**
  * What every back end hands to the builder: where each tag and comment lies, and where the grammar
@@ -23,7 +16,8 @@ export class TagStream {
   /** Twice the id of each tag's name, and one more for an end tag. */
   readonly kinds: Int32Array;
   readonly marks: string[] = [];
-  readonly markOffsets: number[] = [];
+  /** For each mark, the tag that it was set at; for a mark on text, the tag or comment after it. */
+  readonly markTags: number[] = [];
   #names: TagName[] | undefined;
 
   constructor(html: string) {
@@ -54,10 +48,15 @@ export class TagStream {
     return (this.kinds[tag]! & 1) === 1;
   }
 
-  mark(name: string, offset: number): void {
+  mark(name: string, tag: number): void {
     this.marks.push(name);
-    this.markOffsets.push(offset);
+    this.markTags.push(tag);
   }
+
+  get markOffsets(): number[] {
+    return (this.#markOffsets ??= this.markTags.map((tag) => this.startOf(tag)));
+  }
+  #markOffsets: number[] | undefined;
 
   /** The source between a tag and the next. */
   sourceAfter(tag: number): string {
@@ -65,32 +64,4 @@ export class TagStream {
     const to = this.startOf(tag + 1);
     return from === to ? "" : this.html.slice(from, to);
   }
-}
-
-function findTags(html: string, dictionary: TagNames): [starts: Int32Array, ends: Int32Array, kinds: Int32Array] {
-  const room = Math.ceil(html.length / CHARACTERS_PER_TAG) + 1;
-  let starts: Int32Array = new Int32Array(room);
-  let ends: Int32Array = new Int32Array(room);
-  let kinds: Int32Array = new Int32Array(room);
-  let count = 1;
-  for (let at = 0; codeAt(html, at) === LESS_THAN || (at = html.indexOf("<", at)) >= 0;) {
-    if (count === kinds.length) [starts, ends, kinds] = [doubled(starts), doubled(ends), doubled(kinds)];
-    const second = codeAt(html, at + 1);
-    const nameStart = second === SLASH ? at + 2 : at + 1;
-    starts[count] = at;
-    if (isLetter(second === SLASH ? codeAt(html, nameStart) : second)) {
-      const { id, text, traits } = dictionary.at(html, nameStart);
-      kinds[count] = second === SLASH ? id * 2 + 1 : id * 2;
-      ends[count++] = at = endOfTag(html, nameStart + text.length);
-      if (traits & Trait.rawText && second !== SLASH) at = endOfRawText(html, at, text);
-    } else if (second === 33 || second === 63 || second === SLASH) ends[count++] = at = endOfComment(html, at);
-    else at++;
-  }
-  return [starts.subarray(0, count), ends.subarray(0, count), kinds.subarray(0, count)];
-}
-
-function doubled(numbers: Int32Array): Int32Array {
-  const larger = new Int32Array(numbers.length * 2);
-  larger.set(numbers);
-  return larger;
 }

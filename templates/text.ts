@@ -1,3 +1,4 @@
+import { endOfSpaces, isSpace } from "./characters.js";
 import { decodeHTML, decodeHTMLAttribute } from "./entities.js";
 import { NONE, type Outline } from "./outline.js";
 import { Trait } from "./tag-names.js";
@@ -19,14 +20,21 @@ class TextJoiner {
     if (gap === "\n" || (gap === " " && this.#gap === "")) this.#gap = gap;
   }
 
-  addSource(source: string): void {
-    if (source === "") return;
-    const words = source.trim();
-    if (words === "") return this.addGap(" ");
-    if (source.charCodeAt(0) !== words.charCodeAt(0)) this.addGap(" ");
+  addPieceAfter(outline: Outline, tag: number): void {
+    const { stream } = outline;
+    const { html } = stream;
+    const start = stream.ends[tag]!;
+    const end = stream.startOf(tag + 1);
+    if (start === end || isHidden(outline, tag)) return;
+    const from = endOfSpaces(html, start);
+    if (from > start) this.addGap(" ");
+    if (from === end) return;
+    let to = end;
+    while (isSpace(html.charCodeAt(to - 1))) to--;
+    const words = html.slice(from, to);
     if (untidyPattern.test(words)) this.#addUntidy(decodeHTML(words));
     else this.#addWords(words);
-    if (source.charCodeAt(source.length - 1) !== words.charCodeAt(words.length - 1)) this.addGap(" ");
+    if (to < end) this.addGap(" ");
   }
 
   #addUntidy(text: string): void {
@@ -55,15 +63,20 @@ function breaksLine({ stream }: Outline, tag: number): boolean {
   return (stream.name(tag).traits & Trait.breaksLine) !== 0;
 }
 
-function visibleSourceAfter({ stream, owners }: Outline, tag: number): string {
-  const source = stream.sourceAfter(tag);
-  return source === "" || stream.name(owners[tag]!).traits & Trait.hidden ? "" : source;
+function isHidden({ stream, owners }: Outline, tag: number): boolean {
+  return (stream.name(owners[tag]!).traits & Trait.hidden) !== 0;
 }
 
 /** What a reader sees between a tag and the next, with its white space as written. */
 export function pieceAfter(outline: Outline, tag: number): string {
-  const source = visibleSourceAfter(outline, tag);
-  return source && decodeHTML(source);
+  const source = outline.stream.sourceAfter(tag);
+  return source === "" || isHidden(outline, tag) ? "" : decodeHTML(source);
+}
+
+/** The same, trimmed. Most pieces are only indentation, and get no string. */
+function wordsAfter(outline: Outline, tag: number): string {
+  const { stream } = outline;
+  return endOfSpaces(stream.html, stream.ends[tag]!) === stream.startOf(tag + 1) ? "" : pieceAfter(outline, tag).trim();
 }
 
 /** The text after tag `from` and before tag `to`. */
@@ -71,7 +84,7 @@ export function textBetween(outline: Outline, from: number, to: number): string 
   const joiner = new TextJoiner();
   for (let tag = from; tag < to; tag++) {
     if (breaksLine(outline, tag)) joiner.addGap("\n");
-    joiner.addSource(visibleSourceAfter(outline, tag));
+    joiner.addPieceAfter(outline, tag);
   }
   return joiner.text;
 }
@@ -81,7 +94,7 @@ export function ownTextBetween(outline: Outline, owner: number, from: number, to
   const joiner = new TextJoiner();
   for (let tag = from; tag < to;) {
     if (outline.parents[tag] !== NONE) joiner.addGap(breaksLine(outline, tag) ? "\n" : " ");
-    if (outline.owners[tag] === owner) joiner.addSource(visibleSourceAfter(outline, tag++));
+    if (outline.owners[tag] === owner) joiner.addPieceAfter(outline, tag++);
     else tag = outline.tagAfter(tag);
   }
   return joiner.text;
@@ -95,8 +108,8 @@ export function textAfter(outline: Outline, element: number, to: number): string
   for (let tag = outline.closers[element]!; tag < to; tag++) {
     const another = tag !== element && kinds[tag] === kinds[element] && outline.parents[tag] !== NONE;
     if (another || (begun && breaksLine(outline, tag))) break;
-    begun ||= pieceAfter(outline, tag).trim() !== "";
-    joiner.addSource(visibleSourceAfter(outline, tag));
+    begun ||= wordsAfter(outline, tag) !== "";
+    joiner.addPieceAfter(outline, tag);
   }
   return joiner.text;
 }
@@ -109,7 +122,7 @@ export function openingText(outline: Outline, element: number, length: number, f
   const to = Math.min(outline.closers[element]!, element + LABEL_REACH);
   let tag = element;
   for (let seen = 0; tag < to && seen < length; tag++) {
-    const words = pieceAfter(outline, tag).trim();
+    const words = wordsAfter(outline, tag);
     if (seen === 0 && words !== "" && differs(words[0]!, first)) return "";
     seen += words.length;
   }
@@ -120,7 +133,7 @@ export function openingText(outline: Outline, element: number, length: number, f
 export function precedingText(outline: Outline, element: number, length: number, last = ""): string {
   let text = "";
   for (let tag = element - 1; tag >= Math.max(0, element - LABEL_REACH) && text.length < length; tag--) {
-    const words = pieceAfter(outline, tag).trim();
+    const words = wordsAfter(outline, tag);
     if (words === "") continue;
     if (text === "" && differs(words[words.length - 1]!, last)) return "";
     text = textBetween(outline, tag, element);

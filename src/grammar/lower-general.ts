@@ -45,7 +45,7 @@ export function lowerGeneral(grammar: GeneralGrammar): CoreGrammar {
     next: lowerReadings("next", grammar.next),
   };
   return {
-    rules: [...pageRules(data), ...tokenRules([...landmarks.values()], names)],
+    rules: [...pageRules(data), ...tokenRules([...landmarks.values()], neededAtTop(data), names)],
     table: { builder: "build", data },
   };
 }
@@ -55,34 +55,57 @@ function pageRules({ topSkip, item, trash }: Table<string>): CoreRule[] {
   const target = (path: rules.Path<string>): Expression[] => path.slice(-1).map((step) => rule(step.landmark));
   const token = rule("token");
   const [start] = target(item.path);
-  const [top = start] = target(topSkip);
-  const upTo = (...stops: Expression[]): Expression => repetition(sequence(...stops.map(not), token));
-  const skipped = rule("skipped");
+  const upTo = (step: Expression, ...stops: Expression[]): Expression => repetition(sequence(...stops.map(not), step));
+  // Where the page is the item, its fields may stand above the top-skip.
+  const [top = start] = start ? target(topSkip) : [];
   return [
     { name: "page", body: sequence(rule("topSkip"), repetition(choice(rule("item"), rule("trash")))) },
-    { name: "topSkip", body: top ? sequence(skipped, upTo(top)) : skipped },
+    { name: "topSkip", body: top ? sequence(rule("topSkipped"), upTo(rule("topToken"), top)) : rule("skipped") },
     {
       name: "item",
-      body: start ? sequence(start, token, upTo(start, ...trash.flatMap(target))) : sequence(token, upTo()),
+      body: start ? sequence(start, token, upTo(token, start, ...trash.flatMap(target))) : sequence(token, upTo(token)),
     },
     { name: "trash", body: token },
   ];
 }
 
+/** The landmarks that count above the first item, or none if the page is the item. A path only ever leads down the page. */
+function neededAtTop({ topSkip, item, fields, trash, next }: Table<string>): Set<string> | undefined {
+  if (item.path.length === 0) return undefined;
+  const stepsOf = (path: rules.Path<string>): rules.Step<string>[] =>
+    path.flatMap((step) => [step, ...step.filters.flatMap((filter) => ("path" in filter ? stepsOf(filter.path) : []))]);
+  const readings = fields.flatMap((field) => field.readings);
+  const outside = [...next, ...readings.filter(({ from }) => from === "above" || from === "page")];
+  // An element's place is counted among all of its siblings, which may begin above the item.
+  const counted = readings
+    .flatMap(({ path }) => stepsOf(path))
+    .filter(({ filters }) => filters.some(({ kind }) => kind === "nth"));
+  const steps = [topSkip, item.path, ...trash, ...outside.map(({ path }) => path)].flatMap(stepsOf);
+  return new Set([...steps, ...stepsOf(counted)].map(({ landmark }) => landmark));
+}
+
 /** Landmarks are grouped by tag name, so that most tags are passed after one look at their name. */
-function tokenRules(landmarks: readonly Landmark[], names: RuleNames): CoreRule[] {
-  const tagNames = [...new Set(landmarks.map(({ test }) => test.name))];
-  const groups = tagNames.map((tagName): CoreRule => {
-    const marks = landmarks
-      .filter(({ test }) => test.name === tagName)
-      .map(({ name }) => option(sequence(rule(name), mark(name))));
-    return { name: names.claim("marks", tagName), body: sequence(atStartTag(tagName), ...marks) };
-  });
-  const marks = groups.length > 0 ? [option(choice(...groups.map(({ name }) => rule(name))))] : [];
+function tokenRules(landmarks: readonly Landmark[], atTop: Set<string> | undefined, names: RuleNames): CoreRule[] {
+  const tagNamesOf = (some: readonly Landmark[]): string[] => [...new Set(some.map(({ test }) => test.name))];
+  const groups = new Map(
+    tagNamesOf(landmarks).map((tagName): [string, CoreRule] => {
+      const marks = landmarks
+        .filter(({ test }) => test.name === tagName)
+        .map(({ name }) => option(sequence(rule(name), mark(name))));
+      return [tagName, { name: names.claim("marks", tagName), body: sequence(atStartTag(tagName), ...marks) }];
+    }),
+  );
+  const marking = (token: string, skipped: string, tagNames: readonly string[]): CoreRule[] => {
+    const marks = tagNames.length > 0 ? [option(choice(...tagNames.map((name) => rule(groups.get(name)!.name))))] : [];
+    return [
+      { name: token, body: sequence({ kind: "atTag" }, ...marks, { kind: "tag" }, rule(skipped)) },
+      skippingRule(skipped, tagNames),
+    ];
+  };
   return [
     ...landmarks.map(({ name, test }): CoreRule => ({ name, body: { kind: "atStartTag", test } })),
-    { name: "token", body: sequence({ kind: "atTag" }, ...marks, { kind: "tag" }, rule("skipped")) },
-    skippingRule("skipped", tagNames),
-    ...groups,
+    ...(atTop ? marking("topToken", "topSkipped", tagNamesOf(landmarks.filter(({ name }) => atTop.has(name)))) : []),
+    ...marking("token", "skipped", tagNamesOf(landmarks)),
+    ...groups.values(),
   ];
 }

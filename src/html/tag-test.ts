@@ -1,3 +1,5 @@
+import { valueFits } from "../../templates/value-tests.js";
+
 /** A test on one start tag. Values are compared as they are written in the page's source. */
 export interface TagTest {
   readonly name: string;
@@ -11,20 +13,6 @@ export type AttributeTest =
   | { readonly attribute: "class"; readonly match: "word" | "stem"; readonly value: string };
 
 /** What an attribute's value must match, or nothing if any value will do. */
-export function valuePattern(test: AttributeTest): RegExp | undefined {
-  if (test.match === "present") return undefined;
-  const value = test.value.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const wordStart = String.raw`(?:^|[\t\n\f\r ])`;
-  switch (test.match) {
-    case "equals":
-      return new RegExp(`^${value}$`);
-    case "prefix":
-      return new RegExp(`^${value}`);
-    case "contains":
-      return new RegExp(value);
-    case "word":
-      return new RegExp(String.raw`${wordStart}${value}(?![^\t\n\f\r ])`);
-    case "stem":
-      return new RegExp(wordStart + value);
-  }
+export function valuePattern(test: AttributeTest): { test(value: string): boolean } | undefined {
+  return test.match === "present" ? undefined : { test: (value) => valueFits(value, test.match, test.value) };
 }

@@ -1,3 +1,4 @@
+import type { ValueMatch } from "../../../templates/value-tests.js";
 import { type CoreRule, type Expression, RuleNames } from "../../grammar/core.js";
 import type { AttributeTest } from "../../html/tag-test.js";
 import type { Peg, PegRule } from "./expression.js";
@@ -73,8 +74,6 @@ function skipping(names: readonly string[]): Peg {
   const stops = names.map((name) => not(literal("<"), caseless(name), rule("tagNameEnd")));
   return repetition(choice(rule("textOrEndTag"), sequence(ahead(rule("atTag")), ...stops, rule("tag"))));
 }
-
-type ValueMatch = Exclude<AttributeTest["match"], "present">;
 
 /** One alternative for each way to quote a value that could hold the wanted text. */
 function valueTest(match: ValueMatch, value: string): Peg {

@@ -1,5 +1,5 @@
 import type { CoreRule, Expression } from "../../grammar/core.js";
-import { type AttributeTest, valuePattern } from "../../html/tag-test.js";
+import type { AttributeTest } from "../../html/tag-test.js";
 import { type Code, code, identifier, joined, json } from "../code.js";
 import type { Language } from "../runtime.js";
 
@@ -7,10 +7,18 @@ import type { Language } from "../runtime.js";
 export function printRules(rules: readonly CoreRule[], language: Language): Code {
   const printer = new RulePrinter(rules);
   const signature = language === "ts" ? code`(at: Scanner): boolean` : code`(at)`;
-  return joined(
-    rules.map((rule) => code`function ${identifier(rule.name)}${signature} {\n${printer.statements(rule)}\n}`),
-    code`\n\n`,
-  );
+  const printRule = (rule: CoreRule): Code => {
+    const stops = rule.skipsTo
+      ? code`const ${stopsOf(rule.name)} = ${json(rule.skipsTo)}${language === "ts" ? code` as const` : code``};\n\n`
+      : code``;
+    return code`${stops}function ${identifier(rule.name)}${signature} {\n${printer.statements(rule)}\n}`;
+  };
+  return joined(rules.map(printRule), code`\n\n`);
+}
+
+/** The scanner knows a list by its identity, so each is made once. */
+function stopsOf(rule: string): Code {
+  return identifier(`${rule}Stops`);
 }
 
 class RulePrinter {
@@ -21,7 +29,7 @@ class RulePrinter {
   }
 
   statements({ name, body, remembersFailure, skipsTo }: CoreRule): Code {
-    if (skipsTo) return code`return at.skipTo(${json(skipsTo)});`;
+    if (skipsTo) return code`return at.skipTo(${stopsOf(name)});`;
     if (remembersFailure) return code`return at.attemptOnce(${name}, (at) => ${this.#print(body)});`;
     if (body.kind !== "sequence" || this.#needsUndo(body.of)) return code`return ${this.#print(body)};`;
     return code`${joined(
@@ -121,5 +129,5 @@ class RulePrinter {
 
 function printAttributeTest(test: AttributeTest): Code {
   if (test.match === "present") return code`at.has(${test.attribute})`;
-  return code`at.mentions(${test.value}) && at.has(${test.attribute}, ${valuePattern(test)!})`;
+  return code`at.has(${test.attribute}, ${test.match}, ${test.value})`;
 }
