@@ -49,6 +49,19 @@ test("all back ends agree on every kind of tag test and token", async () => {
   );
 });
 
+test("what stands above the first item still counts where a rule can reach it", async () => {
+  const html = "<a href=/2></a><h1>Maps</h1><p><i></i>old</p><hr><p><i></i>new</p><p>bare</p>";
+  for (const [rules, expected] of [
+    ["item run <hr>\n a? above <h1> text", "Maps"],
+    ["item run <hr>\n a? page <a> @href", "/2"],
+    ["item run <hr>\n a? <p> nth 2 text", "new"],
+    ["item run <hr>\n a? <p> has(<i>) nth 2 text", "new"],
+    ["skip to <hr>\nitem page\n a? <h1> text", "Maps"],
+  ]) {
+    assert.equal(agreed(await parsersOf(parseGrammar(`pagegram 1\n${rules}`)), html), [{ a: expected }], rules);
+  }
+});
+
 test("a strict option gives back what the rest needs, without exponential backtracking", async () => {
   const parsers = await parsersOf(
     parseGrammar(`pagegram 1 strict\nitem <p> ${"[<b>] ".repeat(40)}<b> (<i>)* <i> a=text </p>\n a`),

@@ -55,14 +55,32 @@ function theirTags(html) {
   return tags;
 }
 
+/** The characters that decide where a tag ends, in any order. */
+const punctuation = fc
+  .array(fc.constantFrom("<a ", "<é", "<aé", ">", '"', '"', "'", "=", '="', " ", "/", "b"), {
+    maxLength: 30,
+    size: "max",
+  })
+  .map((parts) => parts.join(""));
+
 test("finds the tags and attributes that parse5 does", () => {
-  const property = fc.property(sloppyHtml, (page) => {
+  const property = fc.property(fc.oneof(sloppyHtml, punctuation), (page) => {
     const html = page.replaceAll("\0", "");
     const [ours, theirs] = [ourTags(html), theirTags(html)];
     const isCutOff = ours.at(-1)?.end === html.length && theirs.at(-1)?.end !== html.length;
     assert.equal(isCutOff ? ours.slice(0, -1) : ours, theirs);
   });
-  fc.assert(property, seeded(1500));
+  fc.assert(property, seeded(3000));
+});
+
+test("keeps every tag of a page with more tags and names than usual, while later pages are read", () => {
+  const names = Array.from({ length: 70_000 }, (_, at) => `x${at % 3000}`);
+  const pages = [["i", "b"], names, ["u", "x7"]];
+  const outlines = pages.map((page) => outlineOf(page.map((name) => `<${name.toUpperCase()}>`).join("")));
+  for (const [index, { stream }] of outlines.entries()) {
+    assert.is(stream.names.map(({ text }) => text).join(" "), ` ${pages[index].join(" ")}`);
+    assert.is(stream.ends.at(-1), stream.html.length);
+  }
 });
 
 // docs/html.md lists these differences from a browser.
