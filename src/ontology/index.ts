@@ -19,7 +19,6 @@ export type { OntologyOptions } from "./model/load.js";
 export type { DataType, Entity, Member, Ontology, TypedValues } from "./model/model.js";
 export { ontologyTypes } from "./model/typescript.js";
 export type { QueryLanguage } from "./query/query.js";
-export { xqlToXPath } from "./query/xql.js";
 export type { SourceDescription } from "./source/description.js";
 export type { Source } from "./source/source.js";
 
@@ -46,6 +45,11 @@ export const serveMcp: typeof serving.serveMcp = async (...given) =>
 /** Any page as well-formed XML: the tree that queries run on. */
 export async function htmlToXml(html: string): Promise<string> {
   return (await import("./query/page-tree.js")).htmlToXml(html);
+}
+
+/** Compiles XQL to standard XPath 3.1. */
+export async function xqlToXPath(query: string): Promise<string> {
+  return (await import("./query/xql.js")).xqlToXPath(query);
 }
 
 /** The text of each node that a query selects in a page, or the values that it works out. */

@@ -81,7 +81,7 @@ test("XQL takes $contains$ and unquoted text", async () => {
   ]) {
     assert.equal(await queryPage(html, `//a[${test}]`), ["x"]);
   }
-  assert.is(xqlToXPath("a/b[0]/textNode()[-2]"), "a/b[1]/text()[last() - 1]");
+  assert.is(await xqlToXPath("a/b[0]/textNode()[-2]"), "a/b[1]/text()[last() - 1]");
 });
 
 test("a bad query is refused with its cause", async () => {

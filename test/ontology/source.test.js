@@ -86,6 +86,16 @@ test("transforms, defaults, constants and missing values", async () => {
   );
 });
 
+test("files are read as people save them", async () => {
+  const ontology = "\ufeffproperties:\r\n\u00a0\u00a0name:\u00a0{ enum: [Cafe\u0301] }\r\n";
+  const rows = await rowsOf(
+    Buffer.from(ontology, "utf16le"),
+    { attributes: xpaths({ name: "//b" }) },
+    "<b>Caf\u00e9</b>",
+  );
+  assert.equal(rows, [{ name: "Cafe\u0301" }]);
+});
+
 test("links are made absolute by the address and by <base>", async () => {
   const described = { baseUrl: "https://shop.example/a/b", attributes: xpaths({ url: "//a/@href" }) };
   const ontology = item({ url: { type: "string", format: "uri" } });

@@ -1,7 +1,7 @@
 // What differs between two readings of a source.
 import type { SourceReading } from "../collect/read-source.js";
 import { type SourceProblem, keyOf, valueAt } from "../collect/records.js";
-import { excerpt } from "../documents/schemas.js";
+import { excerpt } from "../excerpt.js";
 import { type Scalar, type TypedValues, isBlank } from "../model/model.js";
 import type { Source } from "../source/source.js";
 

@@ -19,8 +19,10 @@ export function parseFile({ location, text }: TextFile, code: ErrorCode): Parsed
   }
   try {
     if (isXml) return { xml: parseXmlDocument(text.trimStart()).documentElement! };
+    // Text that was copied from a web page has no-break spaces, which no value from a page has.
+    const tidy = text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+    const data: unknown = parse(tidy, { logLevel: "error", merge: true });
     // The trip through JSON refuses an alias that holds itself.
-    const data: unknown = parse(text.replace(/\r\n?/g, "\n"), { logLevel: "error", merge: true });
     return { data: JSON.parse(JSON.stringify(data)) };
   } catch (error) {
     const cause = error instanceof RangeError ? "it nests too deeply" : (error as Error).message.trimEnd();

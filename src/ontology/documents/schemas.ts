@@ -1,6 +1,7 @@
 import { Ajv2020, type ErrorObject } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
 import { quote } from "../../escape.js";
+import { excerpt } from "../excerpt.js";
 
 /** A JSON Schema, or a part of one. */
 export type Schema = { readonly [keyword: string]: any };
@@ -43,12 +44,4 @@ export function failure(errors: readonly ErrorObject[], whole: string): string {
   if (keyword === "enum") return `${subject} must be one of ${params.allowedValues.map(quote).join(", ")}`;
   if (keyword === "const") return `${subject} must be ${quote(params.allowedValue)}`;
   return `${subject} ${message}`;
-}
-
-/** Enough of a value to know it by. */
-const EXCERPT_LENGTH = 60;
-
-export function excerpt(value: unknown): string {
-  const isLong = typeof value === "string" && value.length > EXCERPT_LENGTH;
-  return quote(isLong ? `${value.slice(0, EXCERPT_LENGTH)}…` : value);
 }

@@ -1,7 +1,7 @@
 // fontoxpath gives the syntax tree of an expression as XQueryX, and evaluates such a tree as well as it does text.
 import fontoxpath from "fontoxpath";
 import { Document, type Element } from "slimdom";
-import { cached } from "../values/conventions.js";
+import { cached } from "../cached.js";
 
 const factory = new Document();
 

@@ -5,7 +5,8 @@ import { PagegramError } from "../../errors.js";
 import { isObject } from "../documents/parse.js";
 import { type Schema, failure, newValidator } from "../documents/schemas.js";
 import type { Scalar } from "../model/model.js";
-import { type Conventions, cached } from "../values/conventions.js";
+import { cached } from "../cached.js";
+import { type Conventions } from "../values/conventions.js";
 
 export const DESCRIPTION_VERSION = 1;
 

@@ -1,6 +1,6 @@
 // Turns what was found for each attribute into a typed record of the source's entity.
 import type { Node } from "slimdom";
-import { excerpt } from "../documents/schemas.js";
+import { excerpt } from "../excerpt.js";
 import {
   type Entity,
   type Member,
@@ -142,11 +142,14 @@ function valueReader(
   base: string | undefined,
 ): (value: Scalar) => Scalar | Refusal {
   const jsonType = jsonTypes[type.name].replace("integer", "number");
+  // An accent may be a character of its own, on the page or in the ontology.
+  const options = new Map(type.enum?.map((option) => [String(option).normalize(), String(option)]));
+  const spelled = (text: string): string => (options.size > 0 ? (options.get(text.normalize()) ?? text) : text);
   // A page's date is on each of its records, and need be read only once.
   let last: { value: Scalar; typed: Scalar | Refusal } | undefined;
   return (value) => {
     if (typeof value !== "string" && typeof value === jsonType && !Number.isNaN(value)) return value;
-    if (value !== last?.value) last = { value, typed: readValue(String(value), type.name, conventions, base) };
+    if (value !== last?.value) last = { value, typed: readValue(spelled(String(value)), type.name, conventions, base) };
     return last.typed;
   };
 }

@@ -15,15 +15,6 @@ export interface Conventions {
   readonly timeZone?: string | undefined;
 }
 
-/** Makes a function keep its results. Intl's objects take far longer to make than to use. */
-export function cached<K, V>(make: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, make(key));
-    return known.get(key)!;
-  };
-}
-
 /** Full-width and Eastern digits as 0 to 9, one kind of space and of minus, and no marks of direction. */
 export function plain(text: string): string {
   if (/^[ -~]*$/.test(text)) return text.trim();

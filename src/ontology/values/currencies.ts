@@ -1,4 +1,5 @@
-import { Refusal, cached, plain } from "./conventions.js";
+import { cached } from "../cached.js";
+import { Refusal, plain } from "./conventions.js";
 
 const codes = new Set(Intl.supportedValuesOf("currency"));
 

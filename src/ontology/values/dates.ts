@@ -1,4 +1,5 @@
-import { type Conventions, Refusal, cached, plain } from "./conventions.js";
+import { cached } from "../cached.js";
+import { type Conventions, Refusal, plain } from "./conventions.js";
 import { dayIn } from "./days.js";
 import { instantOf } from "./zones.js";
 

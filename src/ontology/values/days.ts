@@ -1,4 +1,5 @@
-import { Refusal, cached } from "./conventions.js";
+import { cached } from "../cached.js";
+import { Refusal } from "./conventions.js";
 
 const NO_DATE = new Refusal("is no date with a day, a month and a year of four digits");
 const NUMERIC_DATE = /^\D*(\d{1,4})(?:[./-] ?| ?[年년] ?)(\d\d?)(?:[./-] ?| ?[月월] ?)(\d{1,4})\D*$/;

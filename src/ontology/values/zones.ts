@@ -1,4 +1,5 @@
-import { Refusal, cached } from "./conventions.js";
+import { cached } from "../cached.js";
+import { Refusal } from "./conventions.js";
 
 const MINUTE = 60_000;
 const DAY = 86_400_000;
