@@ -37,7 +37,7 @@ test("the XML form, with a SOX ontology and XQL, gives nested XML results", asyn
     `<ITEM><INDEX>${index}</INDEX><NAMEITEM>${name}</NAMEITEM><TYPE>Element</TYPE>${query ? `<QUERY>${query}</QUERY>` : ""}</ITEM>`;
   const inner = "//center/table/tr/td/table/tr[index()$gt$0]/td";
   const path = files({
-    "crops.xml": `<SOURCE><NAME>Crops</NAME><URL>${url}/c?all=1&amp;v=2</URL><ONTOLOGYFILE>${pathToFileURL(sox)}</ONTOLOGYFILE><ITEMS>
+    "crops.xml": `<SOURCE><NAME>Crops</NAME><URL>${url}/c?all=1&amp;v=2</URL><ONTOLOGYFILE>${pathToFileURL(sox).href}</ONTOLOGYFILE><ITEMS>
       ${entry(1, "CROP")}${entry(0, "FARM")}${entry(2, "CROP_VALUE", `${inner}/b/textNode()[0]`)}
       ${entry(3, "CROP_ID", `${inner}/a[@href$contains$/c?]`)}${entry(4, "HALL", "//center/p[0]")}</ITEMS></SOURCE>`,
   });
