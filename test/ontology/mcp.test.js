@@ -1,7 +1,8 @@
-import { Client } from "@modelcontextprotocol/client";
+import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { serveMcp } from "pagegram";
 import { bin, files, offers, offersAt, offersPage } from "../support/ontology.js";
 import { site } from "../support/site.js";
 
@@ -64,6 +65,16 @@ test("the SDK's client finds a typed tool for each source, and calls it", async 
   } finally {
     await client.close();
   }
+});
+
+test("the library serves over a transport of the caller's", async () => {
+  const path = files({ offers, shop: offersAt(undefined, { file: "p" }), p: offersPage({ x: 1 }) });
+  const [near, transport] = InMemoryTransport.createLinkedPair();
+  const server = await serveMcp(path("shop"), { transport });
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(near);
+  assert.is((await client.callTool({ name: "shop" })).structuredContent.records[0].price, 1);
+  await server.close();
 });
 
 test.run();

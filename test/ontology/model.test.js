@@ -96,6 +96,31 @@ for (const [form, ontology] of Object.entries({ "JSON Schema": asSchema, SOX: as
   });
 }
 
+test("SOX's empty elements, text with attributes, repeated choices and limits on digits", async () => {
+  const ontology = sox(`
+    <elementtype name="Berth"><model><sequence>
+      <element type="Fee"/>
+      <choice occurs="?"><element type="NORTH"/><element type="SOUTH"/></choice>
+      <choice occurs="+"><element type="Code" name="ship"/><element type="Code" name="barge"/></choice>
+    </sequence></model></elementtype>
+    <elementtype name="Fee"><model><string datatype="Money"/></model><attdef name="unit"><implied/></attdef></elementtype>
+    <elementtype name="NORTH"><empty/></elementtype>
+    <elementtype name="SOUTH"><empty/></elementtype>
+    <datatype name="Money"><scalar digits="3" decimals="2"/></datatype>
+    <datatype name="Code"><varchar maxlength="2"/></datatype>`);
+  const attributes = xpaths({ value: "b", unit: "b/@title", NORTH: "@n", SOUTH: "@s", ship: "i", barge: "u" });
+  const html = `<li n=yes><b title=t>0.07</b><i>A</i><u>B</u><i>C</i>
+    <li><b>1000</b><i>A</i><li><b>0.125</b><i>A</i><li><b>1</b><i>ABC</i><li><b>1</b><li n=1 s=1><b>1</b><i>A</i>`;
+  assert.equal(await rowsOf(ontology, { records: { xpath: "//li" }, attributes }, html), [
+    { Fee: { value: 0.07, unit: "t" }, NORTH: true, SOUTH: null, ship: ["A", "C"], barge: ["B"] },
+    "Fee.value is 1000, but must be < 1000",
+    "Fee.value is 0.125, but must be multiple of 0.01",
+    'ship.0 is "ABC", but must NOT have more than 2 characters',
+    "Berth has Fee, but must fit an alternative of its choice",
+    "Berth has Fee, NORTH, SOUTH, ship, but must fit an alternative of its choice",
+  ]);
+});
+
 test("a required member may be null or empty where the schema says so", async () => {
   const properties = {
     a: { type: "string" },

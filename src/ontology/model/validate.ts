@@ -49,9 +49,9 @@ function faultOf(errors: readonly ErrorObject[], entity: Entity): Fault {
   if ((keyword !== "oneOf" && keyword !== "anyOf") || !isObject(data))
     return { attribute, message: failure(errors, entity.name) };
   const members = Object.keys(data).join(", ") || "nothing";
-  const number = keyword === "oneOf" ? "exactly" : "at least";
+  const number = keyword === "oneOf" ? "exactly one" : "an";
   return {
     attribute,
-    message: `${attribute ?? entity.name} has ${members}, but must fit ${number} one alternative of its choice`,
+    message: `${attribute ?? entity.name} has ${members}, but must fit ${number} alternative of its choice`,
   };
 }
