@@ -4,7 +4,7 @@ import type { LabelSession } from "./session.js";
 export type { Action as LabelAction, View as LabelView } from "./protocol.js";
 export type { MappingOptions } from "./mapping/mapper.js";
 export type { LabelOptions, LabelServer } from "./server.js";
-export type { LabelSession };
+export type { LabelSession, SessionOptions as LabelSessionOptions } from "./session.js";
 
 /** Serves the labelling page on this machine alone. */
 export const serveLabelling: typeof serving.serveLabelling = async (...given) =>

@@ -1,6 +1,9 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { learn, parseGrammar, printGrammar, startLabelling } from "pagegram";
+import { learn, load, parseGrammar, printGrammar, startLabelling } from "pagegram";
+import { SamplePage } from "../../dist/src/induce/sample-page.js";
+import { opened } from "../../dist/src/label/steps.js";
+import { stepAfter } from "../../dist/src/label/transition.js";
 import { rejects } from "../support/helpers.js";
 import { example } from "../support/labelling.js";
 
@@ -76,19 +79,25 @@ test("an item that was missed is added, and the first example can be rejected", 
 });
 
 test("either answer to a doubt is honoured", async () => {
-  const html = ["<i>7</i> <i>7</i>", "<i>1</i> <i>2</i>", "<i>3</i> <i>4</i>", "<i>5</i> <i>6</i> <i>8</i>"]
-    .map((numbers, at) => `<li><b>${["Oak", "Elm", "Ash", "Yew"][at]}</b> ${numbers}</li>`)
-    .join("");
-  for (const isRight of [true, false]) {
-    const { session, click } = await start(html);
-    await click("b", 0);
-    await click("i", 1);
-    const { doubt } = await session.view();
-    assert.is(doubt?.kind, "value");
-    await session.act({ type: "answer", isRight });
-    const { cells } = (await session.view()).rows.find((row) => row.cells.title[0].value === doubt.record.title);
-    assert.is(cells[doubt.field][0]?.value ?? null, isRight ? doubt.record[doubt.field] : doubt.rival);
-  }
+  const tree = (name, kind, low, high) => `<li class=${kind}><b>${name}</b> <i>${low}</i> <u>${high}</u></li>`;
+  const html =
+    tree("Oak", "tree", 7, 7) + tree("Elm", "tree", 1, 2) + tree("Yew", "hedge", 3, 4) + tree("Ash", "tree", 5, 6);
+  const page = new SamplePage(html, "page");
+  // Which doubts the learner has depends on its weights, so here they are given.
+  const answered = async (items, doubt, isRight) => {
+    const grammar = parseGrammar(`pagegram 1\nitem ${items}\n  name? <b> text\n  size? <i> text`);
+    const step = { ...opened(grammar), doubts: [{ page: "page", ...doubt }] };
+    const { read } = await load((await stepAfter(step, page, { type: "answer", isRight })).grammar);
+    return read(html).records.find(({ name }) => name === doubt.record.name)?.size;
+  };
+  const value = { kind: "value", record: { name: "Elm", size: "1" }, field: "size", rival: "2" };
+  const item = (included) => ({ kind: "item", record: { name: "Yew", size: "3" }, included });
+  assert.is(await answered("<li>", value, true), "1");
+  assert.is(await answered("<li>", value, false), "2");
+  assert.is(await answered("<li>", item(true), true), "3");
+  assert.is(await answered("<li>", item(true), false), undefined);
+  assert.is(await answered("<li .tree>", item(false), true), undefined);
+  assert.is(await answered("<li .tree>", item(false), false), "3");
 });
 
 test("correcting an opened grammar keeps the rules that no click gives", async () => {

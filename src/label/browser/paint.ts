@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../induce/collections.js";
 import { squeeze } from "../../induce/labels/matching.js";
 import type { Found, Row } from "../protocol.js";
 import { numberOf } from "./targets.js";
@@ -42,9 +43,10 @@ export class Painter {
       const colour = colourOf(index);
       const highlight = highlights.get(colour) ?? new this.#window.Highlight();
       highlights.set(colour, highlight);
-      for (const { value, element: number } of found) {
-        const element = this.element(number);
-        const range = rangeOf(element ?? this.document.body, value);
+      for (const { value, element: number } of uniqueBy(found, (one) => `${one.element} ${one.value}`)) {
+        // Element 0 is the page. Others that are not here, such as <meta>, cannot be shown.
+        const element = number === 0 ? this.document.body : this.element(number);
+        const range = element && rangeOf(element, value);
         if (range) highlight.add(range);
         else element?.setAttribute("data-pg-value", colour);
       }
@@ -65,11 +67,12 @@ function rangeOf(element: Element, value: string): Range | undefined {
   const limit = element.textContent.length + wanted.length + REACH;
   const places: [Node, number][] = [];
   let text = "";
-  while (text.length < limit && !text.includes(wanted) && walker.nextNode()) {
+  while (text.length < limit && walker.nextNode()) {
     for (const { 0: character, index } of walker.currentNode.nodeValue!.matchAll(/\S/g)) {
       text += character;
       places.push([walker.currentNode, index]);
     }
+    if (text === wanted) break;
   }
   const at = text.indexOf(wanted);
   if (at < 0 || wanted === "") return undefined;
