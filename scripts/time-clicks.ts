@@ -9,7 +9,7 @@ import { readSite, siteFolders } from "./corpus.js";
 
 const [SMALLEST, LARGEST] = [400_000, 600_000];
 
-const times: number[] = [];
+const times = { wall: [] as number[], CPU: [] as number[] };
 let pages = 0;
 let refused = 0;
 for (const folder of process.argv.slice(2).flatMap(siteFolders)) {
@@ -29,7 +29,7 @@ for (const folder of process.argv.slice(2).flatMap(siteFolders)) {
     );
     if (!spot) continue;
     clicked.push(spot.holder);
-    const start = performance.now();
+    const [start, used] = [performance.now(), process.cpuUsage()];
     await session
       .act({ type: "pick", element: spot.holder, selection: spot.attribute ? undefined : value })
       .catch((error: unknown) => {
@@ -37,10 +37,13 @@ for (const folder of process.argv.slice(2).flatMap(siteFolders)) {
         refused++;
       });
     JSON.stringify(await session.view());
-    times.push(performance.now() - start);
+    const { user, system } = process.cpuUsage(used);
+    times.wall.push(performance.now() - start);
+    times.CPU.push((user + system) / 1000);
   }
 }
-const [median, ninth, worst] = [0.5, 0.9, 1].map((share) => Math.round(quantile(times, share)));
-console.log(
-  `${times.length} clicks on ${pages} pages (${refused} refused): median ${median} ms, 9 in 10 within ${ninth} ms, worst ${worst} ms`,
-);
+console.log(`${times.wall.length} clicks on ${pages} pages, ${refused} of them refused`);
+for (const [clock, some] of Object.entries(times)) {
+  const [median, ninth, worst] = [0.5, 0.9, 1].map((share) => Math.round(quantile(some, share)));
+  console.log(`${clock}: median ${median} ms, 9 in 10 within ${ninth} ms, worst ${worst} ms`);
+}

@@ -6,7 +6,9 @@ import { createAdaptorServer } from "@hono/node-server";
 import { PagegramError } from "../errors.js";
 import type { Grammar } from "../grammar/grammar.js";
 import type { Page } from "../io/read.js";
+import { isSealed } from "../io/seal.js";
 import { causeOf } from "../io/system-errors.js";
+import { existingText } from "../io/write.js";
 import type { WebClient } from "../web/client.js";
 import type { MappingOptions } from "./mapping/mapper.js";
 import { routes } from "./routes.js";
@@ -41,6 +43,14 @@ export async function serveLabelling(pages: readonly Page[], options: LabelOptio
   const { port = 0 } = options;
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new PagegramError("bad-usage", "The port must be a whole number from 0 to 65535.");
+  // Save would refuse too, but only after the work is done.
+  const existing = await existingText(options.out);
+  if (existing && !isSealed(existing) && !options.force) {
+    throw new PagegramError(
+      "would-overwrite",
+      `${options.out} exists, and Save could not replace it. Choose another --out, or add --force.`,
+    );
+  }
   const secrets = { token: randomBytes(16).toString("hex"), ticket: randomBytes(16).toString("hex") };
   const mapper =
     options.mapping &&

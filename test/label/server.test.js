@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -61,7 +61,9 @@ test("Save writes the one file, and never over somebody's work", async () => {
   const fresh = await start();
   await post(`${fresh.url}save?out=other.pgram`, '{"out":"other.pgram"}');
   assert.equal(readdirSync(fresh.path), ["books.pgram"]);
-  const taken = await start({ "books.pgram": "mine" });
+  await rejects(start({ "books.pgram": "mine" }), "would-overwrite", /--force/);
+  const taken = await start();
+  writeFileSync(join(taken.path, "books.pgram"), "mine");
   assert.match((await post(`${taken.url}save`)).body, /--force/);
   assert.is(readFileSync(join(taken.path, "books.pgram"), "utf8"), "mine");
 });
