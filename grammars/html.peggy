@@ -44,7 +44,7 @@ textOrEndTag
   / !atTag someText
 
 blank
-  = (@(blanks @comment)* blanks (atTag / !.))?
+  = $((blanks comment)* blanks (atTag / !.))?
 
 comment
   = $("<!--" (">" / "->" / ([^-]+ / !commentEnd "-")* commentEnd?))

@@ -59,11 +59,8 @@ function interned(text: string): string {
   return Object.keys({ [text]: true })[0]!;
 }
 
-/** Far more spellings than real pages use, so that only made-up ones fill a dictionary. */
-const MAX_SHARED_SPELLINGS = 1000;
-
-/** Room for the names of HTML in both cases. Names that do not fit are looked up the slow way. */
-const MAX_TRIE_NODES = 1024;
+/** A dictionary is full at this many characters of spellings, four times what the names of HTML take in both cases. */
+const DICTIONARY_SIZE = 4096;
 
 /** One object for each name, so that names compare by identity. */
 export class TagNames {
@@ -71,15 +68,16 @@ export class TagNames {
 
   /** Pages share a dictionary until it is full, which spares each of them making its names anew. */
   static forPage(): TagNames {
-    if (this.#shared.#bySpelling.size > MAX_SHARED_SPELLINGS) this.#shared = new TagNames();
+    if (this.#shared.#characters >= DICTIONARY_SIZE) this.#shared = new TagNames();
     return this.#shared;
   }
 
   readonly byId: TagName[] = [];
   readonly #bySpelling = new Map<string, TagName>();
+  #characters = 0;
   readonly nameless = this.get("");
   /** A trie of spellings, 128 slots a node. A slot holds the next node, or minus the id of the name that ends there. */
-  readonly trie = new Int16Array(MAX_TRIE_NODES * 128);
+  readonly trie = new Int16Array(DICTIONARY_SIZE * 128);
   #nodes = 1;
 
   get(spelling: string): TagName {
@@ -91,6 +89,7 @@ export class TagNames {
         name = { text, traits: traitsByName.get(text) ?? 0, id: this.byId.length, innermost: 0 };
         this.byId.push(name);
       }
+      this.#characters += spelling.length;
       this.#bySpelling.set(text, name).set(interned(spelling), name);
     }
     return name;
@@ -101,7 +100,7 @@ export class TagNames {
     const end = endOfName(html, from);
     const spelling = html.slice(from, end);
     const name = this.get(spelling);
-    if (this.#nodes + spelling.length > MAX_TRIE_NODES || name.id > MAX_SHARED_SPELLINGS || /[^ -~]/.test(spelling))
+    if (Math.max(this.#characters, this.#nodes + spelling.length) >= DICTIONARY_SIZE || /[^ -~]/.test(spelling))
       return name;
     let node = 0;
     for (let at = from; at < end; at++) node = this.trie[node * 128 + html.charCodeAt(at)] ||= this.#nodes++;

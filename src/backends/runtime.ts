@@ -1,15 +1,16 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { type Code, lines, trusted } from "./code.js";
 
 export type Language = "ts" | "js";
 
-const { resolve } = createRequire(import.meta.url);
+const root = dirname(createRequire(import.meta.url).resolve("#package/package.json"));
 const importPattern = /^import [^;]*? from "\.\/([\w-]+)\.js";\n/gm;
 
 /** One of pagegram's own files, by its path in the package. */
 export function packageFile(path: string): Code {
-  return trusted(readFileSync(resolve(`#package/${path}`), "utf8"));
+  return trusted(readFileSync(join(root, path), "utf8"));
 }
 
 /** The named templates and all that they import, as one stretch of code with no imports or exports. */
