@@ -89,7 +89,8 @@ export class Page<L> {
         addCutValues(this.take(sources[index]!, reading.take, item.end), reading.cuts, values);
       }
     }
-    return values;
+    // A list stays in its record, so it sheds the spare room that it grew with.
+    return list ? values.slice() : values;
   }
 
   /** The elements that a reading takes its values from. */
