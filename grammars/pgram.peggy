@@ -138,9 +138,11 @@ Baseline
     fields:(_ "field"i __ @FieldBaseline EndOfRule)*
     _ "items"i items:Count __ "tags"i tags:Count __ "text"i characters:Count EndOfRule
     _ "item"i item:(__ @ItemToken)* EndOfRule
+    _ "cues"i cues:Hash* EndOfRule
     _ "markup"i markup:Hash* EndOfRule
     _ "frame"i frame:Frame EndOfRule
-    { return { items, size: { tags, text: characters }, item, markup, frame, fields }; }
+    next:(_ "next"i @Hash EndOfRule)?
+    { return { items, size: { tags, text: characters }, item, cues, markup, frame, ...(next && { next }), fields }; }
 
 Frame
   = signs:(__ @Sign)* __ "text"i characters:Count __ "lookalikes"i lookalikes:Count __ "marks"i marks:Hash*
@@ -148,8 +150,8 @@ Frame
 
 FieldBaseline
   = name:Name __ "filled"i filled:Percentage values:ValueBaseline?
-    form:(__ "like"i __ @Text)? at:(__ "at"i @Count)? __ "rule"i rule:Hash
-    { return { name, filled, ...(values && { values }), ...(form && { form }), ...(at && { at }), rule }; }
+    form:(__ "like"i __ @Text)? at:(__ "at"i @Count)? __ "rule"i rule:Hash cues:(__ "cues"i @Hash+)?
+    { return { name, filled, ...(values && { values }), ...(form && { form }), ...(at && { at }), rule, cues: cues ?? [] }; }
 
 ValueBaseline
   = __ "distinct"i distinct:Percentage __ "length"i least:Count ".." most:Digits shapes:(__ @Shape @Percentage)+

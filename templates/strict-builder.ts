@@ -64,7 +64,7 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Str
     // Several texts of a single field are one value with markup inside; it is read when its last one comes.
     const start = table.fields[field]!.count === "list" ? tag - 1 : (textStarts[field] ??= tag - 1);
     if (table.fields[field]!.count !== "list" && continues(stream, index)) return;
-    while (stream.names[tag] === stream.nameless) tag++;
+    while (stream.name(tag) === stream.nameless) tag++;
     const text = textBetween(outline, start, tag).replaceAll("\n", " ");
     if (text !== "") values.push(text);
   });

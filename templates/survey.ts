@@ -13,7 +13,7 @@ const MAX_NOTICE = 240;
 const notices: [Sign, RegExp][] = [
   [
     "refusal",
-    /\bcaptcha|(?:access|permission) (?:is )?denied|forbidden|unusual traffic|too many requests|rate limit|been blocked|just a moment|checking your browser|(?:you(?: are|'re)|are you|not) (?:an? )?(?:human|robot)|(?:log|sign) ?in (?:to (?:continue|view|see)|required)|(?:must|please) (?:be )?(?:log|sign)|session (?:has )?expired|service unavailable|bad gateway|server error|for maintenance/i,
+    /\bcaptcha|(?:access|permission) (?:is )?denied|forbidden|unusual traffic|too many requests|rate limit|been blocked|just a moment|checking your browser|(?:you(?: are|'re)|are you|not) (?:an? )?(?:human|robot)|(?:log|sign) ?in (?:to (?:continue|view|see)|required)|(?:must|please) (?:be )?(?:log|sign)|session (?:has )?expired|404 not found|service unavailable|bad gateway|server error|for maintenance/i,
   ],
   ["loading", /^loading\b.{0,24}$|(?:enable|requires?|turn on) javascript|javascript (?:is|must)/i],
   [
@@ -30,7 +30,7 @@ export function shortHash(text: string): string {
 
 /** An element's name and classes. Numbers are left out, since they tell one item from another. */
 export function kindOfTag(outline: Outline, element: number): string {
-  return `${outline.stream.names[element]!.text} ${outline.attribute(element, "class") ?? ""}`.replace(/\d+/g, "");
+  return `${outline.stream.name(element).text} ${outline.attribute(element, "class") ?? ""}`.replace(/\d+/g, "");
 }
 
 export function plainPiece(outline: Outline, tag: number): string {
@@ -60,7 +60,7 @@ export function survey(outline: Outline, items: readonly Scope[], size: ItemSize
       const kind = kindOfTag(outline, tag);
       if (!kind.endsWith(" ")) marks.add(kind);
       if (kind.startsWith("input ") && /password/i.test(outline.attribute(tag, "type") ?? "")) signs.add("password");
-      const place = `${outline.stream.names[outline.parents[tag]!]!.text} ${kind}`;
+      const place = `${outline.stream.name(outline.parents[tag]!).text} ${kind}`;
       const last = lists.get(place);
       const fits = last && isNear(tag - last.tag, size.tags) && isNear(text - last.text, size.text);
       const run = fits ? last.run + 1 : Math.max(1, (last?.run ?? 0) - 1);

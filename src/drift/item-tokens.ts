@@ -1,3 +1,4 @@
+import { firstAtLeast } from "../../templates/sorted.js";
 import { TEXT } from "../grammar/grammar.js";
 import type { Item } from "../induce/sample-page.js";
 
@@ -27,6 +28,11 @@ export function tokensOfItem({ page, start, end }: Item): ItemTokens {
     if (tag < end && page.piece(tag) !== "") add(TEXT, tag);
   }
   return { symbols, tags };
+}
+
+/** The index of the last token that a tag gave or went into, or -1 if it lies outside them. */
+export function tokenAt({ tags }: ItemTokens, tag: number): number {
+  return tags.length >= MAX_TOKENS && tag > tags.at(-1)! ? -1 : firstAtLeast(tags, tag + 1) - 1;
 }
 
 export interface Alignment {

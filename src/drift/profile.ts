@@ -5,12 +5,16 @@ import { ruleOf } from "../grammar/baseline.js";
 import type { Baseline, Grammar } from "../grammar/grammar.js";
 import { most, sortBy, spread, sum } from "../induce/collections.js";
 import { type Item, SamplePage } from "../induce/sample-page.js";
+import { commonCues, elementCues, itemCues, pathCues, valueCues } from "./cues.js";
 import { columnOf, commonestFirst, figuresOfColumn, quantile } from "./figures.js";
-import { type ItemTokens, tokensOfItem } from "./item-tokens.js";
+import { tokenAt, tokensOfItem } from "./item-tokens.js";
+import { nextCaption } from "./next-link.js";
 import { type Observation, observe } from "./observe.js";
+import { type Cell, cellOf, fieldOf, tagOfValue } from "./sources.js";
 
 /** This many items say enough of the markup, and this many records of the values, however long the list is. */
 const SAMPLED_ITEMS = 24;
+const CUED_ITEMS = 8;
 const SAMPLED_RECORDS = 400;
 /** Enough hashes to know a frame again, and few enough for one line of the file. */
 const FRAME_MARKS = 24;
@@ -20,6 +24,11 @@ export async function profiled<G extends Grammar>(grammar: G, pages: readonly (s
   const samples = pages.map((page) => (typeof page === "string" ? new SamplePage(page, "page") : page));
   const seen = await Promise.all(samples.map((page) => observe(grammar, page)));
   return seen.some(({ items }) => items.length > 0) ? { ...grammar, baseline: baselineOf(grammar, seen) } : grammar;
+}
+
+interface Entry {
+  readonly item: Item;
+  readonly record: Values;
 }
 
 function baselineOf(grammar: Grammar, seen: readonly Observation[]): Baseline {
@@ -34,16 +43,28 @@ function baselineOf(grammar: Grammar, seen: readonly Observation[]): Baseline {
   });
   const tokens = tokensOfItem(usual!.item);
   const records = spread(all, SAMPLED_RECORDS).map(({ record }) => record);
+  const next = grammar.kind === "general" && seen.map(({ page }) => nextCaption(grammar.next, page)).find(Boolean);
   return {
     items: all.length,
     size,
     item: tokens.symbols,
+    cues: commonCues(
+      spread(items, CUED_ITEMS).map((item) => itemCues(item, grammar.kind === "general" ? grammar.item.path : [])),
+    ),
     markup: markupOf(items),
     frame: frameOf(seen, size),
+    ...(next && { next }),
     fields: grammar.fields.map(({ name }) => {
-      const at = placeOf(grammar, name, usual!.item, usual!.record, tokens);
+      const place = placeOf(grammar, name, usual!);
+      const at = place ? tokenAt(tokens, place.tag) + 1 : 0;
+      const cues = spread(sample, CUED_ITEMS).flatMap((entry) => {
+        const cell = placeOf(grammar, name, entry);
+        if (!cell) return [];
+        const ofPath = pathCues(entry.item.page, cell.source, fieldOf(grammar, name).readings[0]!.path);
+        return [[...elementCues(entry.item, cell.source), ...valueCues(cell.values), ...ofPath]];
+      });
       const rule = shortHash(ruleOf(grammar, name));
-      return { name, ...figuresOfColumn(columnOf(records, name)), ...(at > 0 && { at }), rule };
+      return { name, ...figuresOfColumn(columnOf(records, name)), ...(at > 0 && { at }), rule, cues: commonCues(cues) };
     }),
   };
 }
@@ -87,11 +108,15 @@ function frameOf(seen: readonly Observation[], size: ItemSize): Frame {
   };
 }
 
-/** The number of the token that a field's value comes from, or 0 if it is not in the item. */
-function placeOf(grammar: Grammar, name: string, item: Item, record: Values, { tags }: ItemTokens): number {
-  if (grammar.kind === "strict" || !record[name]?.length) return 0;
-  const { page } = item;
-  const { readings } = grammar.fields.find((field) => field.name === name)!;
-  const reading = readings.find((one) => page.read(one, item, false).length > 0)!;
-  return reading.from === "item" ? tags.indexOf(page.sources(reading, item)[0]!) + 1 : 0;
+/** Where a field's value stands in an item. A strict grammar does not say, so there it is looked for. */
+function placeOf(grammar: Grammar, name: string, { item, record }: Entry): (Cell & { tag: number }) | undefined {
+  const values = [record[name] ?? []].flat();
+  if (values.length === 0) return undefined;
+  const { readings } = fieldOf(grammar, name);
+  if (grammar.kind === "general") {
+    const cell = cellOf(readings, item, values.length > 1)!;
+    return { ...cell, tag: tagOfValue(item, cell, readings[0]!.take) };
+  }
+  const tag = tagOfValue(item, { values, source: item.start }, readings[0]!.take);
+  return { values, tag, source: readings[0]!.take === "text" ? item.page.outline.owners[tag]! : tag };
 }

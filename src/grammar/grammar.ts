@@ -36,6 +36,10 @@ export type Knowledge = runtime.Knowledge<Baseline>;
 export interface Baseline extends runtime.Baseline {
   /** A usual item: the name of each start tag, and `TEXT` for each text. */
   readonly item: readonly string[];
+  /** Hashes of what most items showed around their first element. */
+  readonly cues: readonly string[];
+  /** A hash of what the link to the next page said. */
+  readonly next?: string;
   readonly fields: readonly FieldBaseline[];
 }
 
@@ -48,6 +52,8 @@ export interface FieldBaseline extends runtime.FieldBaseline {
   readonly at?: number;
   /** The signs that most values had, with `9` for a number and `a` for words. */
   readonly form?: string;
+  /** Hashes of what most items showed around the value, and in it. */
+  readonly cues: readonly string[];
 }
 
 export type Token =

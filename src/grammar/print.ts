@@ -41,7 +41,7 @@ function strictLines({ topSkip, item, fields, trash }: StrictGrammar): string[] 
   ];
 }
 
-function baselineLines({ items, size, item, markup, frame, fields }: Baseline): string[] {
+function baselineLines({ items, size, item, cues, markup, frame, next, fields }: Baseline): string[] {
   const line = (...parts: (string | number)[]): string => `  ${parts.join(" ")}`;
   const width = Math.max(...fields.map(({ name }) => printWord(name).length));
   return [
@@ -50,12 +50,14 @@ function baselineLines({ items, size, item, markup, frame, fields }: Baseline): 
     ...fields.map((field) => line("field", printWord(field.name).padEnd(width + 1), printFigures(field))),
     line("items", items, " tags", size.tags, " text", size.text),
     line("item", ...item.map((token) => (token === TEXT ? "text" : `<${printTagName(token)}>`))),
+    line("cues", ...cues),
     line("markup", ...markup),
     line("frame", ...frame.signs, "text", frame.text, "lookalikes", frame.lookalikes, "marks", ...frame.marks),
+    ...(next ? [line("next", next)] : []),
   ];
 }
 
-function printFigures({ filled, values, form, at, rule }: FieldBaseline): string {
+function printFigures({ filled, values, form, at, rule, cues }: FieldBaseline): string {
   const figures = [
     `filled ${filled}%`,
     values && `distinct ${values.distinct}%  length ${values.length.join("..")}`,
@@ -63,6 +65,7 @@ function printFigures({ filled, values, form, at, rule }: FieldBaseline): string
     form && `like ${quote(form)}`,
     at && `at ${at}`,
     `rule ${rule}`,
+    cues.length > 0 && `cues ${cues.join(" ")}`,
   ];
   return figures.filter(Boolean).join("  ");
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { parseGrammar, printGrammar } from "pagegram";
-import { anyGrammar } from "../support/arbitraries.js";
+import { knowingGrammar } from "../support/arbitraries.js";
 import { seeded } from "../support/helpers.js";
 
 const canonical = `pagegram 1
@@ -17,9 +17,15 @@ trash <div .sponsored>
 
 test("parse undoes print", () => {
   fc.assert(
-    fc.property(anyGrammar, (grammar) => assert.equal(parseGrammar(printGrammar(grammar)), grammar)),
+    fc.property(knowingGrammar, (grammar) => assert.equal(parseGrammar(printGrammar(grammar)), grammar)),
     seeded(500),
   );
+});
+
+test("only a grammar that needs format 2 is printed as one", () => {
+  const stated = `${canonical}empty when "No results"\n`;
+  assert.is(printGrammar(parseGrammar(stated)), stated.replace("pagegram 1", "pagegram 2"));
+  assert.is(printGrammar(parseGrammar(canonical.replace("pagegram 1", "pagegram 2"))), canonical);
 });
 
 test("print is canonical", () => {
@@ -45,6 +51,7 @@ test("an error shows the file, line, column and a caret", () => {
 
 for (const [fault, text, message] of [
   ["a later format", "pagegram 3\nwhatever", /1:10: This is format 3.*Upgrade pagegram/],
+  ["a later format with a BOM and CRLF", "\ufeffpagegram 10 strict\r\nwhatever", /This is format 10.*Upgrade pagegram/],
   ["a field named twice", "pagegram 1\nitem <li>\n a text\n a text", /4:1: There is already a field named "a"/],
   ["an item that could be empty", "pagegram 1 strict\nitem [a=text]\n a", /could be empty/],
   ["a repetition of nothing", "pagegram 1 strict\nitem a=text ()*\n a", /2:14/],

@@ -78,6 +78,8 @@ const awkward = [
   "end",
   "Title",
   "item",
+  "empty",
+  "drift",
   "a b",
   'q"',
   "*/",
@@ -201,7 +203,52 @@ export const strictGrammar = fieldNames.chain((all) => {
   });
 });
 
-/** fast-check may make objects without a prototype, which no parser does. */
-export const anyGrammar = oneof(weighted(2, generalGrammar), strictGrammar).map((grammar) =>
-  JSON.parse(JSON.stringify(grammar)),
+const hash = constantFrom("0000", "text", "a1b2", "zzzz");
+const hashes = array(hash, { maxLength: 3 });
+const percentage = fc.nat(100);
+const fieldBaseline = record(
+  {
+    name: constantFrom("title", "field", "items", ...awkward),
+    filled: percentage,
+    values: record({
+      distinct: percentage,
+      length: tuple(fc.nat(9), fc.nat(999)),
+      shapes: fc.dictionary(constantFrom("link", "money", "date", "number", "mixed", "words"), percentage, {
+        minKeys: 1,
+      }),
+    }),
+    form: constantFrom("£9.9", '"a"'),
+    at: constantFrom(1, 160),
+    rule: hash,
+    cues: hashes,
+  },
+  { requiredKeys: ["name", "filled", "rule", "cues"] },
 );
+const frame = record({
+  marks: hashes,
+  lookalikes: fc.nat(9),
+  text: fc.nat(999),
+  signs: fc.subarray(["closed", "loading", "nothing", "password", "refusal"]),
+});
+const baseline = record(
+  {
+    items: constantFrom(1, 30),
+    size: record({ tags: fc.nat(9), text: fc.nat(30) }),
+    item: array(constantFrom("", "text", "a.b", ...names)),
+    cues: hashes,
+    markup: hashes,
+    frame,
+    next: hash,
+    fields: array(fieldBaseline, { maxLength: 3 }),
+  },
+  { requiredKeys: ["items", "size", "item", "cues", "markup", "frame", "fields"] },
+);
+const knowledge = record({ empty: array(pattern, { minLength: 1, maxLength: 2 }), baseline }, { requiredKeys: [] });
+
+/** fast-check may make objects without a prototype, which no parser does. */
+const plain = (grammar) => JSON.parse(JSON.stringify(grammar));
+
+export const anyGrammar = oneof(weighted(2, generalGrammar), strictGrammar).map(plain);
+
+/** A grammar that may also state what means no results, and have a drift baseline. */
+export const knowingGrammar = tuple(anyGrammar, knowledge).map(([rules, known]) => plain({ ...rules, ...known }));

@@ -25,6 +25,7 @@ export async function checkFiles(
   pages: readonly string[],
   options: CheckFilesOptions = {},
 ): Promise<FileReport[]> {
+  checkBaseUrl(options.baseUrl);
   let grammar: Grammar;
   try {
     grammar = parseGrammar(await readText(file), file);
@@ -56,6 +57,14 @@ export async function checkFolder(folder: string, options: CheckFilesOptions = {
     } else reports.push(await checkFiles(grammar, pages, options));
   }
   return reports.flat();
+}
+
+function checkBaseUrl(baseUrl: string | undefined): void {
+  if (baseUrl === undefined || URL.canParse(baseUrl)) return;
+  throw new PagegramError(
+    "bad-usage",
+    `--base-url ${withoutLogin(baseUrl)} is no full address. Write it as https://host/path.`,
+  );
 }
 
 async function checkPage(

@@ -17,7 +17,7 @@ function painted(colour: "red" | "green" | "yellow" | "bold", text: string, stre
   return styleText(colour, printable(text), { stream });
 }
 
-export function describeDiff({ changes, records }: Diff, screen: Screen): string {
+export function describeDiff({ changes, records }: Omit<Diff, "breaking">, screen: Screen): string {
   const room = screen.columns || 120;
   const sides = (one: Change): number => stringWidth(`  ${one.old ?? "(none)"}${ARROW}${one.new ?? "(none)"}`);
   const fitting = changes.filter((one) => sides(one) <= room);

@@ -1,0 +1,55 @@
+import { addCutValues } from "../../templates/cuts.js";
+import type { Take } from "../../templates/rules.js";
+import { firstAtLeast } from "../../templates/sorted.js";
+import { type Field, type Grammar, type Reading, tokensOf } from "../grammar/grammar.js";
+import type { Item } from "../induce/sample-page.js";
+
+/** A field's values in one item, and the element that the first came from. */
+export interface Cell {
+  readonly values: readonly string[];
+  readonly source: number;
+}
+
+export function cellOf(readings: readonly Reading[], item: Item, list: boolean): Cell | undefined {
+  for (const reading of readings) {
+    const values = item.page.read(reading, item, list);
+    if (values.length > 0) return { values: list ? values : values.slice(0, 1), source: sourceOf(reading, item) };
+  }
+  return undefined;
+}
+
+function sourceOf(reading: Reading, item: Item): number {
+  const { page } = item;
+  if (reading.from === "run") return item.start;
+  const scope = reading.from === "item" ? item : page.whole;
+  const sources = page.sources(reading, scope);
+  if (reading.from === "above") return sources[firstAtLeast(sources, item.start) - 1]!;
+  return sources.find((source) => {
+    const values: string[] = [];
+    addCutValues(page.take(source, reading.take, scope.end), reading.cuts, values);
+    return values.length > 0;
+  })!;
+}
+
+/** The start of a value is enough to find it by, and it stands within so many tags of its source. */
+const SOUGHT_LENGTH = 12;
+const SOUGHT_REACH = 200;
+
+/** The tag whose attribute is the cell's value, or that its text follows. The source, if there is none. */
+export function tagOfValue({ page, end }: Item, { source, values: [value] }: Cell, take: Take): number {
+  const start = value!.slice(0, SOUGHT_LENGTH);
+  for (let tag = source; tag < Math.min(end, source + SOUGHT_REACH); tag++) {
+    const text = take.startsWith("@") ? (page.isElement(tag) ? page.take(tag, take, end) : "") : page.piece(tag);
+    if (text !== "" && (text.includes(start) || value!.startsWith(text))) return tag;
+  }
+  return source;
+}
+
+/** A field with its readings. All that a strict one has of a reading is what it takes. */
+export function fieldOf(grammar: Grammar, name: string): Field {
+  if (grammar.kind === "general") return grammar.fields.find((field) => field.name === name)!;
+  const captures = grammar.item.flatMap(tokensOf).flatMap((token) => (token.kind === "start" ? token.captures : []));
+  const attribute = captures.find(({ field }) => field === name)?.attribute;
+  const reading: Reading = { from: "item", path: [], take: attribute ? `@${attribute}` : "text", cuts: [] };
+  return { ...grammar.fields.find((field) => field.name === name)!, readings: [reading] };
+}
