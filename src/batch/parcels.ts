@@ -8,6 +8,8 @@ import { type Input, type PageResult, failed } from "./work.js";
 /** A parcel takes some milliseconds: long enough to be worth handing over, short enough to share out evenly. */
 const PARCEL_PAGES = 64;
 export const PARCEL_BYTES = 1_000_000;
+/** About how many times its size a gzipped page unpacks to. */
+const GZIP_RATIO = 5;
 
 const ARCHIVE_ENDING = /\.warc(?:\.gz)?$/i;
 
@@ -56,7 +58,7 @@ async function* pagesAt(paths: readonly string[]): AsyncGenerator<Found> {
       }
       const stats = file === "-" || ARCHIVE_ENDING.test(file) ? undefined : statOf(file);
       // Whoever parses a file reads it too, so that reading is shared out as well.
-      if (stats?.isFile()) yield { input: file, size: stats.size };
+      if (stats?.isFile()) yield { input: file, size: stats.size * (/\.gz$/i.test(file) ? GZIP_RATIO : 1) };
       else yield* pagesInStream(file);
     }
   }
