@@ -5,7 +5,7 @@ export async function optionalPackage<M>(loading: Promise<M>, feature: string, p
   try {
     return await loading;
   } catch (error) {
-    if (!/MODULE_NOT_FOUND$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    if (!(error as NodeJS.ErrnoException).code?.endsWith("MODULE_NOT_FOUND")) throw error;
     throw new PagegramError(
       "missing-package",
       `${feature} needs more than a plain install. Run: npm install ${packages}`,

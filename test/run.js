@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 
 const pattern = process.argv[2] ?? "";
-const files = readdirSync("test", { recursive: true }).filter(
+const files = readdirSync("test", { recursive: true, encoding: "utf8" }).filter(
   (file) => file.endsWith(".test.js") && file.includes(pattern),
 );
 const unrun = files.filter((file) => !/^test\.run\(\);$/m.test(readFileSync(`test/${file}`, "utf8")));

@@ -73,7 +73,7 @@ const faults = [
     /stands only in a script/,
   ],
   ["an empty page", "", { name: "a" }, "value-not-found", /no text at all/],
-  ["no example", list("a"), [], "bad-usage", /no example/],
+  ["no example and no list", list("a"), [], "no-list-found", /found no list/],
   ["a nested example", list("a"), { name: { first: "a" } }, "bad-example", /"name" is neither text/],
   [
     "a field that is always null",

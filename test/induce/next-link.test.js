@@ -58,7 +58,7 @@ for (const [kind, typed, pager] of [
     ),
   ],
 ]) {
-  test(`the link to the next page is known by ${kind}, on every page`, async () => {
+  test(`the link to the next page is known by ${String(kind)}, on every page`, async () => {
     const { read } = await load((await learn(page(1, pager), { examples, next: typed })).grammar);
     assert.equal(
       [1, 2, 3, LAST].map((number) => read(page(number, pager)).next),
