@@ -18,8 +18,8 @@ export interface Contest {
 
 /** In milliseconds: about how long the engine takes to optimise the code that is new for each site. */
 export const warmUps: Record<Contestant, number> = {
-  ts: 150,
-  peggy: 900,
+  ts: 250,
+  peggy: 1500,
   ohm: 100,
   cheerio: 40,
   "cheerio/slim": 40,

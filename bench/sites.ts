@@ -45,7 +45,7 @@ export async function measureSites(folders: readonly string[], backEnds: readonl
     const times = await race(
       entries.map(([name, scrape]) => ({
         run: () => scrape(contest.html),
-        warmUp: warmed.has(name) ? warmUps[name] : FIRST_WARM_UP,
+        warmUp: warmUps[name] + (warmed.has(name) ? 0 : FIRST_WARM_UP),
       })),
     );
     for (const [name] of entries) warmed.add(name);
