@@ -28,10 +28,10 @@ export function checked(
   if (empty?.some((pattern) => saysNoResults(outline, items, pattern)))
     return { records: [], next: null, problems: [] };
   if (!baseline) return items.length > 0 || !empty ? result : failed(result, "page-redesigned");
-  const { html, starts } = outline.stream;
+  const { html, length } = outline.stream;
   if (isTruncated(html, baseline)) {
     // An item that is still open may have half a value.
-    const isCut = items.length > 0 && items.at(-1)!.end >= starts.length;
+    const isCut = items.length > 0 && items.at(-1)!.end >= length;
     return failed({ ...result, records: isCut ? result.records.slice(0, -1) : result.records }, "page-truncated");
   }
   const odd = suspects(result.records, baseline);

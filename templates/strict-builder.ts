@@ -6,7 +6,6 @@ import { Page, type Scope } from "./page.js";
 import { Records, topSkipMissing } from "./records.js";
 import type { Options, Result } from "./result-types.js";
 import type { Values } from "./results.js";
-import { firstAtLeast } from "./sorted.js";
 import type { Field, Take } from "./rules.js";
 import type { TagStream } from "./tag-stream.js";
 import { textBetween } from "./text.js";
@@ -42,12 +41,11 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Str
   let itemStart = 0;
 
   stream.marks.forEach((name, index) => {
-    const offset = stream.markOffsets[index]!;
-    if (name === StrictSign.listStart) itemStart = firstAtLeast(stream.ends, offset + 1);
+    let tag = stream.markTags[index]!;
+    if (name === StrictSign.listStart) itemStart = tag;
     if (name === StrictSign.itemEnd) {
-      const end = firstAtLeast(stream.ends, offset + 1);
-      records.add(found, { start: itemStart, end });
-      itemStart = end;
+      records.add(found, { start: itemStart, end: tag });
+      itemStart = tag;
       found = table.fields.map(() => []);
       textStarts = [];
     }
@@ -55,7 +53,6 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Str
     if (mark === undefined) return;
     const { field, take } = mark;
     const values = found[field]!;
-    let tag = firstAtLeast(stream.ends, offset + 1);
     if (take !== "text") {
       const value = page.take(tag, take, tag);
       if (value !== "") values.push(isLink({ take, cuts: [] }) ? resolve(value) : value);
@@ -64,7 +61,7 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Str
     // Several texts of a single field are one value with markup inside; it is read when its last one comes.
     const start = table.fields[field]!.count === "list" ? tag - 1 : (textStarts[field] ??= tag - 1);
     if (table.fields[field]!.count !== "list" && continues(stream, index)) return;
-    while (stream.name(tag) === stream.nameless) tag++;
+    while (tag < stream.length && stream.name(tag) === stream.nameless) tag++;
     const text = textBetween(outline, start, tag).replaceAll("\n", " ");
     if (text !== "") values.push(text);
   });

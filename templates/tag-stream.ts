@@ -53,11 +53,6 @@ export class TagStream {
     this.markTags.push(tag);
   }
 
-  get markOffsets(): number[] {
-    return (this.#markOffsets ??= this.markTags.map((tag) => this.startOf(tag)));
-  }
-  #markOffsets: number[] | undefined;
-
   /** The source between a tag and the next. */
   sourceAfter(tag: number): string {
     const from = this.ends[tag]!;

@@ -79,6 +79,7 @@ await reportFlags("Same-template pages with right records", healthy, false);
 
 const listing = ({ records }: Case): boolean => records.length > 0;
 const onePerSite = healthy.filter(listing).filter((one, at, all) => all[at - 1]?.grammar !== one.grammar);
+await reportRepairs("Unchanged pages", onePerSite);
 const outcomes: Outcome[] = [];
 for (const [what, change] of [
   ["Every class renamed", withClassesRenamed],

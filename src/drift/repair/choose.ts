@@ -51,11 +51,14 @@ export function chooseDraft(
   return best && placings?.some(({ column }) => column) ? { ...best, placings } : undefined;
 }
 
-/** A field that finds nothing is merely absent if it often was. Else it has to be placed like any other. */
+/** An old rule stands if its values are plausible, or if it finds none and often did not. */
 function keptUnlessCertain(placing: Placing, grammar: Grammar): Placing {
   const isOptional = (figuresOf(grammar, placing.field.name)?.filled ?? 0) < NEARLY_ALWAYS;
   if (placing.chance >= CERTAIN) return placing;
-  return placing.kept || isOptional ? { ...placing, column: placing.kept, chance: 1 } : ifPlausible(placing);
+  const { kept } = placing;
+  if (!kept) return isOptional ? { ...placing, column: undefined, chance: 1 } : ifPlausible(placing);
+  if (kept.chance >= PLAUSIBLE) return { ...placing, column: kept.column, chance: 1 };
+  return placing.chance > 1 / 2 ? placing : { ...placing, ...kept };
 }
 
 function ifPlausible(placing: Placing): Placing {

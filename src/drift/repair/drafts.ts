@@ -16,13 +16,16 @@ export interface Draft {
   readonly placings: readonly Placing[];
 }
 
-export interface Placing {
-  readonly field: Field;
+export interface Guess {
   readonly column: Column | undefined;
-  /** What the old rule gives, if anything. */
-  readonly kept: Column | undefined;
   /** How likely the column's values are the field's, given that the list is right. */
   readonly chance: number;
+}
+
+export interface Placing extends Guess {
+  readonly field: Field;
+  /** What the old rule gives, if anything. */
+  readonly kept?: Guess | undefined;
 }
 
 /** A column counts as taken once its field has this chance. */
@@ -71,21 +74,17 @@ export function among(columns: readonly DescribedColumn[], taken: readonly Colum
 function choose(grammar: Grammar, field: Field, columns: readonly DescribedColumn[], model: Model): Placing {
   // A rule that was written by hand has no figures to be judged by, so it stands while it finds anything.
   const isByHand = figuresOf(grammar, field.name)?.isEdited ?? true;
-  const kept = columns.find(({ origin }) => origin === "kept");
-  if (isByHand && kept) return { field, column: kept, kept, chance: 1 };
+  const old = columns.find(({ origin }) => origin === "kept");
+  if (isByHand && old) return { field, column: old, chance: 1 };
   const chances = chancesOf(
     columns.map(({ features }) => features),
     model.column,
   );
   const likeliestFirst = sortBy(columns.keys(), (at) => nearness[columns[at]!.origin] - chances[at]!);
   const alike = [...groupBy(likeliestFirst, (at) => columns[at]!.key).values()];
-  const choices = alike.map((some) => ({
-    field,
-    kept,
-    column: columns[some[0]!],
-    chance: sum(some, (at) => chances[at]!),
-  }));
-  return sortBy(choices, ({ chance }) => -chance)[0] ?? { field, kept, column: undefined, chance: 0 };
+  const guesses = alike.map((some): Guess => ({ column: columns[some[0]!], chance: sum(some, (at) => chances[at]!) }));
+  const [best = { column: undefined, chance: 0 }] = sortBy(guesses, ({ chance }) => -chance);
+  return { field, ...best, kept: old && guesses.find(({ column }) => column === old) };
 }
 
 function listFeatures(draft: Draft, rivals: readonly Draft[], baseline: Baseline): Features {
