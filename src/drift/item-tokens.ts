@@ -12,7 +12,7 @@ export interface ItemTokens {
 }
 
 /** These mark a word or two, in one item and not in the next. */
-const EMPHASIS = new Set(["b", "strong", "em", "mark", "wbr"]);
+export const EMPHASIS = new Set(["b", "strong", "em", "mark", "wbr"]);
 
 export function tokensOfItem({ page, start, end }: Item): ItemTokens {
   const symbols: string[] = [];

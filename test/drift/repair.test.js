@@ -70,6 +70,11 @@ test("a field that is gone is named, and the new parser goes on reporting it", a
   );
 });
 
+test("a required field that is gone stays required, and casts no doubt on the others", async () => {
+  const repaired = await repair(await measured(rules.replace("price?", "price")), renamed(shop(withoutPrices(second))));
+  assert.equal([doubted(repaired), repaired.grammar.fields[3].count], [["field-not-placed price"], "one"]);
+});
+
 test("a strict grammar stays strict, and keeps the types and the order of its fields", async () => {
   const old = await learnedShop({ strict: true });
   const repaired = await repair(

@@ -8,9 +8,9 @@ import { root } from "../support/helpers.js";
 
 const text = (path) => readFileSync(join(root, path), "utf8");
 
-for (const [kind, page, problems] of [
-  ["general", "examples/bookshop/page-1.html", []],
-  ["strict", "examples/search/page-1.html", ["top-skip-missing"]],
+for (const { kind, page, problems } of [
+  { kind: "general", page: "examples/bookshop/page-1.html", problems: [] },
+  { kind: "strict", page: "examples/search/page-1.html", problems: ["top-skip-missing"] },
 ]) {
   const stored = text(`test/grammar/format-1/${kind}.pgram`);
 

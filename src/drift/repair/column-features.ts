@@ -6,6 +6,7 @@ import { figuresOfColumn, formOf, shapeOverlap } from "../figures.js";
 import type { Column } from "./columns.js";
 import type { AlignedItem, List } from "./lists.js";
 import { type Features, gap } from "./model.js";
+import { textFeatures } from "./text-features.js";
 
 /** Describes how well each column would stand for a field: by its rule, its values and its place in the items. */
 export function columnFeatures(
@@ -21,6 +22,7 @@ export function columnFeatures(
   const closeness = mean(sample, ({ distance }) => 1 - distance) ** 3;
   return columns.map((column, at) => ({
     ...cues[at]!.kinds,
+    ...textFeatures(column, sample, figures),
     keptElsewhere: column.origin === "kept" ? bestCues - cues[at]!.rare : 0,
     keptClosely: column.origin === "kept" ? closeness : 0,
     transposedClosely: column.origin === "transposed" ? closeness : 0,
@@ -89,6 +91,8 @@ function valueFeatures({ cells, origin }: Column, { values: usual, form }: Field
     strangeShape: shapeOverlap(usual, now.values!) === 0,
     linkGap: Math.abs((usual.shapes.link ?? 0) - (now.values!.shapes.link ?? 0)) / 100,
     formGap: form === undefined ? 0 : mean(firsts, (value) => formOf(value) !== form),
+    // "9.9.9" says far more than "9" or "a".
+    sameTellingForm: form?.includes("9") && form.length > 2 ? mean(firsts, (value) => formOf(value) === form) : 0,
     newForm: form === undefined && now.form !== undefined && firsts.length > 2,
     lengthGap,
     keptLengthGap: origin === "kept" ? lengthGap : 0,

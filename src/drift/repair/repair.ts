@@ -22,7 +22,7 @@ export interface Repair {
   readonly grammar: Grammar;
   /** How it differs from the old grammar. */
   readonly changes: Change[];
-  /** What its rules read from the page. */
+  /** What its rules read from the page, also from items that lack a required field. */
   readonly records: Values[];
   /** The repair is a success if there are none. */
   readonly doubts: RepairDoubt[];
@@ -50,8 +50,9 @@ export async function repair(
   if (report.verdict === "page-truncated") throw refusal(report.problems[0]!.message);
   const page = new SamplePage(html, name);
   const { grammar: rules, doubts } = await attempt(old, page, report, refusal);
-  const { result } = await observe(rules, page);
-  const grammar = withOldFigures(await profiled(rules, [page]), old, doubts);
+  const { result } = await observe(lenient(rules), page);
+  const { baseline } = await profiled(lenient(rules), [page]);
+  const grammar = withOldFigures({ ...rules, ...(baseline && { baseline }) }, old, doubts);
   return { grammar, changes: diffGrammars(given, grammar), records: result.records, doubts };
 }
 
@@ -72,13 +73,19 @@ async function attempt(
   }
   const draft = chooseDraft(old, page, report);
   const grammar = draft && mend(old, draft, page);
-  const doubts = grammar && doubtsOf(draft, grammar, page, (await observe(grammar, page)).result.records);
+  const doubts = grammar && doubtsOf(draft, grammar, page, (await observe(lenient(grammar), page)).result.records);
   if (grammar && doubts?.length === 0) return { grammar, doubts };
   // On a page that seems to hold no list, a guess would be a menu or a form.
   if (verdict === "no-results") throw refusal("it seems to have no results. Repair on a page that has some.");
   if (verdict === "page-blocked" || verdict === "page-needs-javascript") throw refusal(problems[0]!.message);
   if (grammar && doubts) return { grammar, doubts };
   throw refusal("nothing on it is like the old items. Learn the site again, with an example.");
+}
+
+/** With no field required, one that was not placed does not hide the records that the others give. */
+function lenient(grammar: Grammar): Grammar {
+  const fields = grammar.fields.map((field) => (field.count === "one" ? { ...field, count: "optional" } : field));
+  return { ...grammar, fields } as Grammar;
 }
 
 async function measuredOn(grammar: Grammar, before: string): Promise<Grammar> {
