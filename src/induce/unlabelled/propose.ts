@@ -3,26 +3,24 @@ import { groupBy, mean, sortBy, sum, uniqueBy } from "../collections.js";
 import type { Example } from "../labels/examples.js";
 import type { NamedPage } from "../labels/task.js";
 import { SamplePage } from "../sample-page.js";
+import { SHELL_ADVICE, isShell } from "../shell.js";
 import { type Column, columnsOf, varietyOf } from "./columns.js";
 import { type List, findLists } from "./lists.js";
 import { around, isHeading, nameField } from "./names.js";
 
 /** More would bury the fields that matter, and each takes time to learn. */
 const MAX_FIELDS = 10;
-/** A page with scripts and less text than a paragraph has yet to be drawn. */
-const MAX_SHELL_LENGTH = 300;
 
 /** The examples that a user would most likely have typed for the main list of the pages. */
 export function proposeExamples(sources: readonly NamedPage[]): Example[] {
   const pages = sources.map(({ html, name }) => new SamplePage(html, name));
   const proposal = proposalFor(pages);
   if (proposal) return [proposal.example];
-  const isShell = pages.every((page) => page.named("script").length > 0 && page.text(0).length < MAX_SHELL_LENGTH);
   throw new PagegramError(
     "no-list-found",
     `${pages.map(({ name }) => name).join(", ")}: ` +
-      (isShell
-        ? "the page has scripts and hardly any text. Save it from a browser once it has loaded, and learn from that file."
+      (pages.every(isShell)
+        ? `the page has scripts and hardly any text. ${SHELL_ADVICE}`
         : "found no list. Show one item with --field name=value or --example FILE, or click on it in pagegram label."),
   );
 }
