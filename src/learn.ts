@@ -9,6 +9,7 @@ import { type Example, type Wanted, asExamples } from "./induce/labels/examples.
 import { hasMarks } from "./induce/labels/marks.js";
 import { agrees } from "./induce/labels/matching.js";
 import type { NamedPage, Task } from "./induce/labels/task.js";
+import { checkLearnable } from "./induce/limit.js";
 
 export interface LearnOptions extends InduceOptions {
   /** Records that the pages show. Without any, and with no marks in a page, the main list is learned. */
@@ -27,8 +28,6 @@ export interface Learned {
   readonly doubts: Doubt[];
 }
 
-/** In characters, for all pages together. The learner needs about a hundred bytes for each. */
-const MAX_LEARNED_LENGTH = 20_000_000;
 /** A proposal starts with the title and the link. */
 const SUREST_FIELDS = 2;
 
@@ -78,14 +77,7 @@ function checkInput(
       "bad-usage",
       "A strict grammar has no rule for the next page. Leave out --strict or --next.",
     );
-  const length = pages.reduce((total, { html }) => total + html.length, 0);
-  if (length > MAX_LEARNED_LENGTH) {
-    const names = pages.map(({ name }) => name).join(", ");
-    throw new PagegramError(
-      "page-too-large",
-      `${names}: ${length} characters, and learn takes ${MAX_LEARNED_LENGTH}. Learn from a shorter page of the site.`,
-    );
-  }
+  checkLearnable(pages);
   for (const [name, value, least] of [
     ["SeparatorLength", separatorLength, 1],
     ["HighDistance", highDistance, 0],

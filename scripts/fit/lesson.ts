@@ -70,13 +70,11 @@ export function pack(scorer: ScorerName, candidates: readonly Features[]): Part 
   };
 }
 
-export function candidateScores(
-  parts: readonly Part[],
-  weightOf: (scorer: ScorerName, feature: string) => number,
-): Float64Array {
+export function candidateScores(parts: readonly Part[], weightsOf: (part: Part) => ArrayLike<number>): Float64Array {
   const scores = new Float64Array(parts[0]!.rowOfCandidate.length);
-  for (const { scorer, names, offsets, columns, values, rowOfCandidate } of parts) {
-    const weights = Float64Array.from(names, (name) => weightOf(scorer, name));
+  for (const part of parts) {
+    const { offsets, columns, values, rowOfCandidate } = part;
+    const weights = weightsOf(part);
     const rows = new Float64Array(offsets.length - 1);
     for (let row = 0; row < rows.length; row++) {
       for (let at = offsets[row]!; at < offsets[row + 1]!; at++) rows[row]! += values[at]! * weights[columns[at]!]!;

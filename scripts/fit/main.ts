@@ -16,7 +16,7 @@ const { values: options, positionals: corpora } = parseArgs({
   allowPositionals: true,
   options: {
     lessons: { type: "string" },
-    invented: { type: "string", default: "300" },
+    invented: { type: "string", default: "640" },
     stress: { type: "string", multiple: true, default: [] },
     folds: { type: "string", default: "4" },
     out: { type: "string", default: "src/induce/generalise/weights.json" },

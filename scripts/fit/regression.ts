@@ -5,9 +5,9 @@ import { type Lesson, type Part, candidateScores } from "./lesson.js";
 import { signOf } from "./signs.js";
 
 // Cross-validation changes little around these values.
-const EPOCHS = 16;
+const EPOCHS = 12;
 const LEARNING_RATE = 0.3;
-const WEIGHT_DECAY = 0.0003;
+const WEIGHT_DECAY = 0.00025;
 /** A feature must show on this many sites to get a weight, so that none is about one site. */
 const MIN_SITES = 3;
 
@@ -23,7 +23,7 @@ export function regress(lessons: readonly Lesson[]): Partial<Model> {
       const lesson = lessons[index]!;
       const errors = errorsOf(
         lesson,
-        candidateScores(lesson.parts, (scorer, feature) => fits.get(scorer)!.of(feature)),
+        candidateScores(lesson.parts, (part) => fits.get(part.scorer)!.of(part)),
       );
       for (const part of lesson.parts) fits.get(part.scorer)!.step(part, errors, epoch >= EPOCHS / 2);
     }
@@ -44,7 +44,8 @@ function errorsOf({ weight = 1, merits, ends = [merits.length] }: Lesson, scores
   const errors = new Float64Array(scores.length);
   for (const [choice, end] of ends.entries()) {
     const start = ends[choice - 1] ?? 0;
-    const top = scores.subarray(start, end).reduce((a, b) => Math.max(a, b));
+    let top = -Infinity;
+    for (let at = start; at < end; at++) top = Math.max(top, scores[at]!);
     let total = 0;
     let right = 0;
     for (let at = start; at < end; at++) {
@@ -59,6 +60,7 @@ function errorsOf({ weight = 1, merits, ends = [merits.length] }: Lesson, scores
 /** One scorer, while AdaGrad fits it. */
 class Weights {
   readonly #features: Map<string, number>;
+  readonly #indexes = new Map<Part["names"], number[]>();
   readonly #signs: number[];
   readonly #weights: Float64Array;
   readonly #squares: Float64Array;
@@ -68,17 +70,27 @@ class Weights {
 
   constructor(name: ScorerName, features: readonly string[]) {
     this.#features = new Map(features.map((feature, at) => [feature, at]));
+
     this.#signs = features.map((feature) => signOf(name, feature));
     this.#weights = new Float64Array(features.length);
     this.#squares = new Float64Array(features.length).fill(0.1);
     this.#totals = new Float64Array(features.length);
   }
 
-  of(feature: string): number {
-    return this.#weights[this.#features.get(feature) ?? this.#weights.length] ?? 0;
+  /** The weight of each of a part's columns. */
+  of(part: Part): Float64Array {
+    const indexes = this.#indexesOf(part);
+    const weights = new Float64Array(indexes.length);
+    for (let at = 0; at < indexes.length; at++) if (indexes[at]! >= 0) weights[at] = this.#weights[indexes[at]!]!;
+    return weights;
   }
 
-  step({ names, offsets, columns, values, rowOfCandidate }: Part, errors: Float64Array, averaging: boolean): void {
+  #indexesOf({ names }: Part): number[] {
+    return remember(this.#indexes, names, () => names.map((name) => this.#features.get(name) ?? -1));
+  }
+
+  step(part: Part, errors: Float64Array, averaging: boolean): void {
+    const { names, offsets, columns, values, rowOfCandidate } = part;
     const rowErrors = new Float64Array(offsets.length - 1);
     for (let candidate = 0; candidate < errors.length; candidate++)
       rowErrors[rowOfCandidate[candidate]!]! += errors[candidate]!;
@@ -87,12 +99,11 @@ class Weights {
       for (let at = offsets[row]!; at < offsets[row + 1]!; at++)
         columnSlopes[columns[at]!]! += values[at]! * rowErrors[row]!;
     }
-    const slopes = this.#weights.map((weight) => WEIGHT_DECAY * weight);
-    for (const [column, name] of names.entries()) {
-      if (this.#features.has(name)) slopes[this.#features.get(name)!]! += columnSlopes[column]!;
-    }
+    const slopes = new Float64Array(this.#weights.length);
+    this.#indexesOf(part).forEach((at, column) => at >= 0 && (slopes[at] = columnSlopes[column]!));
     for (let at = 0; at < slopes.length; at++) {
-      this.#squares[at]! += slopes[at]! ** 2;
+      slopes[at]! += WEIGHT_DECAY * this.#weights[at]!;
+      this.#squares[at]! += slopes[at]! * slopes[at]!;
       const weight = this.#weights[at]! - (LEARNING_RATE * slopes[at]!) / Math.sqrt(this.#squares[at]!);
       this.#weights[at] = weight * this.#signs[at]! < 0 ? 0 : weight;
       if (averaging) this.#totals[at]! += this.#weights[at]!;

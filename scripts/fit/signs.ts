@@ -8,11 +8,21 @@ const signs: Partial<Record<ScorerName, { good: RegExp; bad: RegExp }>> = {
     bad: /^(?:any|odd|hollow|unlike|lacks|\w*[cC]rowded|\w*Gap|\w*Left|best(?:Rival|Sibling)|rivalLead|strongRivals|siblings|twin(?:Amid|Sibling|Rival)|(?:wholePage\.)?finer|needs|cost|adverts|inAside|foreignKind|elsewhere|repeatedFields|unevenly|moreItems|obscurity|partsOf|outsideAsCommon|\w*[cC]utShort)/,
   },
   value: {
-    good: /^(?:same(?!Value)|(?:nothing\.)?votes|kind|place|mix|length|sharedTokens)/,
-    bad: /^(?:breaks\.(?!sameValue)|oddShape|regret|splitsToken|unbalanced|moreLines|otherField|otherValue|struck|shortened|longer|deadLink|emphasis|dropsWords|addsPart|truncated|padded)/,
+    good: /^(?:same(?!Value)|(?:nothing\.)?votes|(?:nothing\.)?paired$|trail|kind|place|mix|length|sharedTokens)/,
+    bad: /^(?:breaks\.(?!sameValue)|oddShape|regret|splitsToken|unbalanced|moreLines|otherField|otherValue|struck|shortened|longer|deadLink|emphasis|dropsWords|addsPart|truncated|padded|unpaired|pairedElsewhere|holdsOtherPair|otherIsPaired|otherTrailBeside|lost|gained|stockPhrase|otherRest|otherSignpost|otherOwnClass|strangers)/,
+  },
+
+  path: {
+    good: /[hH]int$|\.(?:class|stem|meaning|idStem|heading|h1|unique|under|colon|namesField)$|^(?:uniqueEverywhere|link|spotHint|recurs)/,
+    bad: /\.(?:present|otherAttribute|content|look|layout|state|numbered|longNumber|modifier|later|link(?:Start|FileType|Parameter)|common|manyWords|length|nth|nthLast|position|distance|inLink)$|^(?:ambiguous|matches|cost|steps|siblings?|pick|passes|skips|childless|wider|otherParts|partOfCopy|unseenCopy|altCopy|holdsOther|textFor|outOfOrder|needlessCut|otherTexts)/,
+  },
+  cut: { good: /^whole|hint$|year$|colon$|spaced$/, bad: /inValue|repeats|tokens|[wW]ords?$|weakSign|any$/ },
+  itemRule: {
+    good: /\.(?:class|stem|idStem|meaning|itemWord|advert|header|firstField)$/,
+    bad: /\.(?:any|otherAttribute|content|look|layout|state|numbered|longNumber|modifier|later|link[A-Z]\w+|manyWords|length|nth|distance|steps|lateField|twoClasses|ownCaption)$/,
   },
   support: { good: /Chance|readings/, bad: /Deficit/ },
-  outcome: { good: /^(?:same|all\.|least|full|fill)/, bad: /^(?:any\.|outlier|onlyExample|listRepeats)/ },
+  outcome: { good: /^(?:same|all\.|least|full|fill)/, bad: /^(?:any\.|outlier|most|onlyExample|listRepeats)/ },
 };
 
 /** 1 if the feature's weight may not be negative, -1 if it may not be positive, else 0. */

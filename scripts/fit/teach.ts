@@ -1,7 +1,7 @@
 import { decodeHTML } from "../../templates/entities.js";
 import type { Path } from "../../src/grammar/grammar.js";
 import { least, mean, most, groupBy, remember, spread, sum } from "../../src/induce/collections.js";
-import { answersFor } from "../../src/induce/generalise/fields/rank-readings.js";
+import { answersFor } from "../../src/induce/generalise/fields/problem.js";
 import type { Find } from "../../src/induce/generalise/fields/finds.js";
 import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";
 import { type ReadingCandidate, readingsOf } from "../../src/induce/generalise/fields/readings.js";
@@ -16,6 +16,7 @@ import type { Values } from "../../templates/results.js";
 import { type Site, canonical, recordKey } from "../corpus.js";
 import { type Label, lot } from "./labels.js";
 import { type Lesson, lessonOf, pack } from "./lesson.js";
+import type { RightFinds } from "./perturb.js";
 
 export interface Teaching {
   readonly lessons: Lesson[];
@@ -25,6 +26,8 @@ export interface Teaching {
 
 /** Of two right rules, the one with a step, filter or cut more has this share of the other's merit. */
 const PLAINNESS = 0.94;
+/** Where one element holds the item, a run that starts inside it cuts off what other items have before that. */
+const RUN_MERIT = 0.3;
 
 function plainness(...paths: Path[]): number {
   const size = (path: Path): number =>
@@ -47,6 +50,7 @@ function plainness(...paths: Path[]): number {
 export class Teacher {
   readonly #site: Site;
   readonly #pages: SamplePage[];
+  readonly #shares = new Map<string, number>();
   readonly #shown = new Map<string, string>();
 
   constructor(site: Site) {
@@ -54,7 +58,8 @@ export class Teacher {
     this.#pages = site.pages.map(({ html, name }) => new SamplePage(html, name));
   }
 
-  teach(label: Label): Teaching {
+  /** Lessons on the items and on some fields, and where the right values stand. */
+  teach(label: Label, fields = Object.keys(label.record)): Teaching & { right?: RightFinds } {
     const { name, pages, records } = this.#site;
     const task = taskOf([pages[label.page]!], [label.record], []);
     const likeness = new Likeness();
@@ -75,7 +80,12 @@ export class Teacher {
     const lasting = rules.filter(({ pagesRight, set }) => pagesRight === mostPages && !(isDetail && set.seed));
     if (lasting.length === 0) return { lessons: [], unreachable: ["items"] };
     const lastingSets = new Set(lasting.map(({ set }) => set));
-    const meritOf = new Map(lasting.map(({ rule }) => [rule, plainness(rule.topSkip, rule.item.path, ...rule.trash)]));
+    const meritOf = new Map(
+      lasting.map(({ rule }) => [
+        rule,
+        plainness(rule.topSkip, rule.item.path, ...rule.trash) * (rule.item.run ? RUN_MERIT : 1),
+      ]),
+    );
     // Rules that lose some of the items here show which conditions tend to fail, far more often than other pages do.
     const seeds = new Set(rightSets.map(({ seed }) => seed));
     const narrow = sets.filter((set) => seeds.has(set.seed) && set.items.length < right.length);
@@ -108,15 +118,18 @@ export class Teacher {
     // Fields are taught on one of the tightest right sets, which is what the learner tends to choose.
     const looseness = ({ set }: { set: ItemSet }): number =>
       Number(set.seed?.run ?? false) + (set.seed?.slack ?? -9) / 3;
-    const tight = lasting.filter((rule) => looseness(rule) < least(lasting, looseness) + 0.5);
+    const tightest = least(lasting, looseness);
+    const tight = lasting.filter((rule) => looseness(rule) < tightest + 0.5);
     const { set, rule } = tight[lot(`${name} ${label.page} ${label.index}`) % tight.length]!;
     const unreachable = mostPages < pages.length ? ["items elsewhere"] : [];
-    for (const field of task.fields) {
+    const finds = new Map<string, ReadonlyMap<number, Find>>();
+    for (const field of task.fields.filter((one) => fields.includes(one.name))) {
       const taught = this.#teachField(task, set, rule, field, label, likeness);
       lessons.push(...taught.lessons);
       unreachable.push(...taught.unreachable);
+      finds.set(field.name, taught.finds);
     }
-    return { lessons, unreachable };
+    return { lessons, unreachable, right: finds };
   }
 
   #teachField(
@@ -126,7 +139,7 @@ export class Teacher {
     field: Task["fields"][number],
     label: Label,
     likeness: Likeness,
-  ): Teaching {
+  ): Teaching & { finds: Map<number, Find> } {
     const { name, records } = this.#site;
     const { sample, candidates, outcomes, ballots } = readingsOf(answersFor(task, set, field)[0]!.problem!, likeness);
     const expected = sample.map((item) => canonical(records[label.page]![set.items.indexOf(item)]![field.name]));
@@ -182,7 +195,11 @@ export class Teacher {
       ["path", places],
       ["cut", cuts],
     ]).map((lesson) => ({ ...lesson, field: { outcomes: described, vote, votes } }));
-    return { unreachable: exact.includes(true) ? [] : [field.name], lessons };
+    const plainest = candidates[merits.indexOf(most(merits, (merit) => merit))]?.outcome.finds ?? [];
+    const finds = plainest.flatMap((find, at) =>
+      find && isRight(find, at) ? [[set.items.indexOf(find.item), find] as const] : [],
+    );
+    return { unreachable: exact.includes(true) ? [] : [field.name], lessons, finds: new Map(finds) };
   }
 
   #asRead(values: readonly string[], list: boolean): readonly string[] {
@@ -200,6 +217,11 @@ export class Teacher {
   /** How many of the records' values their items show; 0 unless there is one item for each record. */
   #share(items: readonly Item[], records: readonly Values[]): number {
     if (items.length !== records.length) return 0;
+    const key = `${items[0]?.page.name} ${items.map(({ start, end }) => `${start}-${end}`).join()}`;
+    return remember(this.#shares, key, () => this.#shareOf(items, records));
+  }
+
+  #shareOf(items: readonly Item[], records: readonly Values[]): number {
     const shares = spread([...records.keys()], 120).map((at) => {
       const { page, start, end } = items[at]!;
       const shown = remember(this.#shown, `${page.name} ${start} ${end}`, () => {

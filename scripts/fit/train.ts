@@ -18,11 +18,11 @@ export function train(lessons: readonly Lesson[]): Model {
   >;
 }
 
-function outcomeLesson({ site, weight, parts, merits, field }: Lesson, model: Partial<Model>): Lesson[] {
+export function outcomeLesson({ site, weight, parts, merits, field }: Lesson, model: Partial<Model>): Lesson[] {
   if (!field) return [];
   const { vote, votes, outcomes } = field;
   const scoresOf = (some: readonly Part[]): number[] => [
-    ...candidateScores(some, (scorer, feature) => model[scorer]?.[feature] ?? 0),
+    ...candidateScores(some, ({ scorer, names }) => Float64Array.from(names, (name) => model[scorer]?.[name] ?? 0)),
   ];
   const valueScores = scoresOf(vote.parts);
   const valueChances = vote.ends!.map((end, item) => chances(valueScores.slice(vote.ends![item - 1] ?? 0, end)));

@@ -22,9 +22,9 @@ export class SamplePage extends Page<TagTest> {
   readonly name: string;
   readonly #byName = new Map<string, number[]>();
   readonly #matches = new Map<string | Step, readonly number[]>();
-  readonly #attributes: Map<string, string>[] = [];
-  readonly #classes: string[][] = [];
-  readonly #pieces: string[] = [];
+  readonly #attributes: Map<string, string>[];
+  readonly #classes: string[][];
+  readonly #pieces: string[];
   readonly #taken = new Map<Take, Map<number, string>>();
   /** Each element's place among its parent's children of that name, from 1. */
   readonly positions: Int32Array;
@@ -34,6 +34,10 @@ export class SamplePage extends Page<TagTest> {
     super(outlineOf(html), (test) => this.#passing(test));
     this.name = name;
     const { parents } = this.outline;
+    // At full length from the start, since an array with wide gaps turns into a slow dictionary.
+    this.#attributes = Array(parents.length);
+    this.#classes = Array(parents.length);
+    this.#pieces = Array(parents.length);
     this.positions = new Int32Array(parents.length);
     this.previousSiblings = new Int32Array(parents.length).fill(NONE);
     const lastChildren = new Int32Array(parents.length).fill(NONE);

@@ -123,6 +123,94 @@ generalises(
   [crews(seen), crews(unseen)],
 );
 
+generalises(
+  "a look-alike beside a missing value",
+  (records) =>
+    each(
+      records,
+      ({ name, plan }, at) =>
+        `<div class="boat"><h3>${name}</h3>${plan ? `<a href="${plan}">Sail plan</a> ` : ""}<a href="/files/${at}1">Photos</a></div>`,
+    ),
+  [seen, unseen].map((records) =>
+    records.map(({ name }, at) => ({ name, plan: at % 3 === 2 ? null : `/files/${at}0` })),
+  ),
+);
+generalises(
+  "a link that is plain text on another page",
+  (records) => cards(records).replace(/<h3>(.*?)<\/h3>/g, '<h3><a href="/boats/$1">$1</a></h3>'),
+  [seen, unseen],
+  cards,
+);
+generalises(
+  "a delimiter inside a value, in one item of a long list",
+  (records) => `<ol>${each(records, ({ name, built }) => `<li>${name}, ${built}</li>`)}</ol>`,
+  [
+    Array.from({ length: 150 }, (_, at) => ({
+      name: at === 77 ? "Sun, Moon and Stars" : boats[at % 9].name,
+      built: String(1850 + at),
+    })),
+    unseen.map(({ name, built }) => ({ name: `${name}, the Second`, built })),
+  ],
+);
+
+const withFacts = (records) =>
+  records.map(({ name }, at) => ({
+    name,
+    berths: at % 3 === 2 ? null : String(at + 2),
+    sails: at % 4 === 3 ? null : String(at + 11),
+  }));
+for (const [signpost, form] of [
+  ["the word after it", '<span class="fact"><b>VALUE</b> <abbr>WORD</abbr></span>'],
+  ["its icon", '<span class="fact"><i class="sign sign-WORD"></i> VALUE</span>'],
+  ["its title", '<span title="WORD">VALUE</span>'],
+]) {
+  const fact = (word, value) => (value ? form.replace("WORD", word).replace("VALUE", value) : "");
+  generalises(
+    `a number that is known by ${signpost}`,
+    (records) =>
+      each(
+        records,
+        ({ name, berths, sails }) =>
+          `<div class="boat"><h3>${name}</h3><p>${fact("kojen", berths)} ${fact("segel", sails)}</p></div>`,
+      ),
+    [withFacts(seen), withFacts(unseen)],
+  );
+}
+generalises(
+  "a rating that only a class shows",
+  (records) => each(records, ({ name, stars }) => `<article><p class="stars ${stars}"></p><h3>${name}</h3></article>`),
+  [seen, unseen].map((records) => records.map(({ name }, at) => ({ name, stars: ["Three", "Five", "Four"][at % 3] }))),
+);
+generalises(
+  "images that load late",
+  (records) =>
+    each(
+      records,
+      ({ name, image }, at) =>
+        `<article><img src="${at < 2 ? image : `/blank.gif" data-src="${image}`}"><h3>${name}</h3></article>`,
+    ),
+  [seen, unseen].map((records) => records.map(({ name, built }) => ({ name, image: `/photos/${built}.jpg` }))),
+);
+generalises(
+  "a list in one text, with a word before its last value",
+  (records) =>
+    each(
+      records,
+      ({ name, crew }) =>
+        `<article><h2>${name}</h2><p>${crew.join(", ").replace(/, (?=[^,]*$)/, " and ")}</p></article>`,
+    ),
+  [seen, unseen].map((records) =>
+    records.map(({ name }, at) => ({ name, crew: ["Ann", "Bo Li", "Sandy", "Dee"].slice((at + 3) % 4) })),
+  ),
+);
+
+test("an item stays though it lacks one of only two fields", async () => {
+  const html = readFileSync(`${root}/examples/bookshop/page-0.html`, "utf8");
+  const records = (await learned(html, { title: "The Salt Road", price: "£14.99" }))(html);
+  assert.is(records.length, 6);
+  assert.equal(records[3], { title: "Maps for the Lost", price: null });
+});
+
 test("a page with one record, whose labelled rows come and go", async () => {
   const detail = (name, rows) =>
     page(

@@ -3,6 +3,7 @@ import type { Site } from "../../corpus.js";
 import { Dice } from "./dice.js";
 import { inventFields } from "./fields.js";
 import { cards, facts, rows, runs } from "./layouts.js";
+import { inventPart } from "./parts.js";
 
 // Real sites are too few to show each common kind of trouble often: missing fields, badges, adverts, header
 // rows, headings above groups, look-alikes in a sidebar, a page with no results. Invented ones fill that in.
@@ -11,6 +12,7 @@ const PAGES = 3;
 
 export function inventSite(number: number): Site {
   const dice = new Dice(`site ${number}`);
+  if (number % 2 === 1) return inventSiteOfParts(`invented${number}`, dice);
   const fields = inventFields(dice);
   const kind = dice.pick(cards, cards, cards, rows, rows, rows, runs, facts, facts);
   const layout = kind(dice, fields);
@@ -74,6 +76,43 @@ export function inventSite(number: number): Site {
     records: pages.map(({ records }) => records),
     example: pages[0]!.records[0]!,
   };
+}
+
+/** A plain list or a page about one thing, whose trouble lies within the items. */
+function inventSiteOfParts(name: string, dice: Dice): Site {
+  const parts = dice
+    .several(1, 2, () => inventPart(dice))
+    .map((make) => ({ make, presence: dice.pick(0.6, 0.8, 0.9) }));
+  const frame = inventFrame(dice);
+  const isList = dice.chance(0.8);
+  const form = !isList
+    ? "<h1>TITLE</h1>BODY"
+    : dice.pick(
+        `<li><h3>TITLE</h3>BODY</li>`,
+        `<div class="${dice.word()}"><h2>TITLE</h2>BODY</div>`,
+        `<article><b>TITLE</b>BODY</article>`,
+      );
+  const item = (isComplete: boolean): { record: Values; html: string } => {
+    const title = dice.words(2, 5);
+    const made = parts.map(({ make, presence }) => make(() => isComplete || dice.chance(presence)));
+    // Two parts may show the same fields, and then only the first is used.
+    const used = made.filter(
+      ({ values }, at) => at === 0 || Object.keys(values).every((field) => !(field in made[0]!.values)),
+    );
+    return {
+      record: Object.assign({ title }, ...used.map(({ values }) => values)) as Values,
+      html: form.replace("TITLE", title).replace("BODY", () => used.map(({ html }) => html).join("\n")),
+    };
+  };
+  const lists = Array.from({ length: isList ? PAGES : 2 * PAGES }, (_, page) =>
+    dice.several(isList ? 5 : 1, isList ? 12 : 1, (at) => item(page + at === 0)),
+  );
+  const records = lists.map((items) => items.map(({ record }) => record));
+  const pages = lists.map((items, page) => ({
+    name: `page-${page}.html`,
+    html: frame(`<section class="list">${items.map(({ html }) => html).join("\n")}</section>`, isList),
+  }));
+  return { name, pages, records, example: records[0]![0]! };
 }
 
 /** What lies around the records: menus, lists and tables that are not the list. */

@@ -27,6 +27,11 @@ export function openingCaption(page: SamplePage, element: number, before = Infin
   return tag === NONE || tag >= before ? undefined : asCaption(/^[^:：\d]*[:：]?/.exec(page.piece(tag))![0].trim());
 }
 
+/** The number and unit that an element opens with, such as "{number} rooms". */
+export function measureCaption(page: SamplePage, element: number): string | undefined {
+  return asCaption(/^\d[\d.,]* ?\p{L}{1,20}/u.exec(page.text(element))?.[0] ?? "");
+}
+
 /** The tag whose text is the last before an element. */
 export function precedingPiece(page: SamplePage, element: number, from = 0): number {
   for (let tag = element - 1; tag >= Math.max(from, element - CAPTION_REACH); tag--)

@@ -80,16 +80,16 @@ function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
     if (!chosen || !rivals[0]) return [];
     const { name, count } = grammar.fields[index]!;
     const total = rivals.reduce((all, { chance }) => all + chance, chosen.chance);
-    const differs = (rival: typeof chosen, at: number): boolean =>
-      squeeze(rival.values[at]!.join()) !== squeeze(chosen.values[at]!.join());
+    const differs = (rival: typeof chosen, item: Item): boolean =>
+      squeeze(rival.values.get(item)!.join()) !== squeeze(chosen.values.get(item)!.join());
     // The record that settles the most is the one that the most rivals read otherwise.
-    const dissent = sample.map((_, at) =>
-      rivals.reduce((all, rival) => all + (differs(rival, at) ? rival.chance : 0), 0),
+    const dissent = sample.map((item) =>
+      rivals.reduce((all, rival) => all + (differs(rival, item) ? rival.chance : 0), 0),
     );
-    const at = dissent.indexOf(Math.max(...dissent));
-    const rival = rivals.find((other) => differs(other, at));
+    const item = sample[dissent.indexOf(Math.max(...dissent))]!;
+    const rival = rivals.find((other) => differs(other, item));
     if (!rival) return [];
-    const item = sample[at]!;
+
     const record = recordOf(grammar, item);
     return [
       {
@@ -98,7 +98,7 @@ function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
         page: item.page.name,
         record,
         field: name,
-        rival: asValue(rival.values[at]!, count),
+        rival: asValue(rival.values.get(item)!, count),
       },
     ];
   });

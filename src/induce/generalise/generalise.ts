@@ -1,14 +1,15 @@
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { Field, GeneralGrammar, Reading } from "../../grammar/grammar.js";
-import { least, sortBy, sum } from "../collections.js";
+import { least, sortBy } from "../collections.js";
 import { agrees } from "../labels/matching.js";
 import { obscurity } from "../labels/spots.js";
 import type { Label, Task } from "../labels/task.js";
 import type { Item } from "../sample-page.js";
-import { type FieldGuess, answersFor, guessField } from "./fields/rank-readings.js";
+import { answersFor } from "./fields/problem.js";
+import { type FieldGuess, guessField } from "./fields/rank-readings.js";
 import type { ItemSet } from "./items/item-sets.js";
-import { type ItemGuess, bestItemRule, guessItems } from "./items/rank-items.js";
+import { type ItemGuess, bestItemRules, guessItems } from "./items/rank-items.js";
 import { Likeness } from "./likeness.js";
 import type { Model } from "./model.js";
 
@@ -22,9 +23,9 @@ export interface Generalised {
 }
 
 /** How many guesses at the items are tried before the examples are taken to conflict. */
-const MAX_GUESSES = 8;
-/** A field rarely needs a choice of readings, so items on which it does count as this much less likely. */
-const CHANCE_OF_CHOICE = 0.01;
+const MAX_GUESSES = 12;
+/** Sets that give the same records still differ in what a field can reach, so this many of a guess are tried. */
+const MAX_SETS_TRIED = 3;
 
 /** Finds the few landmarks that tell the items, and the fields in them, from the rest of the pages. */
 export function generalise(task: Task, model: Model): Generalised {
@@ -49,35 +50,26 @@ function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: rea
   const guesses = guessItems(task, model, likeness, rejected);
   let best: { learned: Generalised; chance: number } | undefined;
   let unfit: string | undefined;
-  for (const guess of guesses.slice(0, MAX_GUESSES)) {
+  for (const [rank, guess] of guesses.slice(0, MAX_GUESSES).entries()) {
     // Items whose fields are hard to fit to several examples may be the wrong items. One example says too little.
     if (best && (task.examples.length === 1 || guess.chance <= best.chance)) break;
-    const { set, rule } = bestItemRule(guess, model);
-    const fieldGuesses: FieldGuess[] = [];
-    for (const field of task.fields) {
-      const fieldGuess = guessField(answersFor(task, set, field), model, likeness);
-      if (!fieldGuess) break;
-      fieldGuesses.push(fieldGuess);
+    for (const { set, rule } of bestItemRules(guess, model).slice(0, MAX_SETS_TRIED)) {
+      const fieldGuesses: FieldGuess[] = [];
+      for (const field of task.fields) {
+        const fieldGuess = guessField(answersFor(task, set, field), model, likeness);
+        if (!fieldGuess) break;
+        fieldGuesses.push(fieldGuess);
+      }
+      if (fieldGuesses.length < task.fields.length) {
+        unfit ??= task.fields[fieldGuesses.length]!.name;
+        continue;
+      }
+      const chance = fieldGuesses.reduce((all, field) => all * field.chance, guess.chance);
+      const grammar: GeneralGrammar = { kind: "general", ...rule, fields: fieldsOf(task, fieldGuesses), next: [] };
+      if (!best || chance > best.chance)
+        best = { learned: { grammar, set, itemGuesses: guesses.slice(rank), fieldGuesses }, chance };
+      break;
     }
-    if (fieldGuesses.length < task.fields.length) {
-      unfit ??= task.fields[fieldGuesses.length]!.name;
-      continue;
-    }
-    const fit = fieldGuesses.map(({ guesses: fitting }) =>
-      Math.max(
-        CHANCE_OF_CHOICE,
-        sum(fitting, ({ chance }) => chance),
-      ),
-    );
-    const chance = fit.reduce((a, b) => a * b, guess.chance);
-    if (best && chance <= best.chance) continue;
-    const grammar: GeneralGrammar = {
-      kind: "general",
-      ...rule,
-      fields: fieldsOf(task, fieldGuesses),
-      next: [],
-    };
-    best = { learned: { grammar, set, itemGuesses: guesses.slice(guesses.indexOf(guess)), fieldGuesses }, chance };
   }
   if (!best) throw conflict(task, unfit);
   return best.learned;

@@ -21,7 +21,7 @@ const MAX_LANDMARKS = 9;
 const MAX_VALUE_LENGTH = 40;
 
 const meaningAttribute =
-  /^(?:itemprop|itemtype|itemscope|role|rel|property|headers|name|type|scope|data-(?:test|qa|cy|auto|component|stat|label|type|field).*)$/;
+  /^(?:itemprop|itemtype|itemscope|role|rel|property|headers|name|type|scope|data-(?:test|qa|cy|auto|component|stat|label|title|type|field).*)$/;
 const lookAttribute =
   /^(?:align|valign|bgcolor|color|face|size|width|height|border|cellpadding|cellspacing|colspan|rowspan|nowrap|style)$/;
 const contentAttribute = /^(?:href|src|srcset|alt|title|content|datetime|value|aria-label|on.*)$/;
@@ -94,6 +94,8 @@ function attributeTests(attributes: ReadonlyMap<string, string>): Described[] {
       content: contentAttribute.test(attribute),
     };
     const features = { ...kind, otherAttribute: !Object.values(kind).includes(true) };
+    const icon = attribute === "src" && /(?<=^|\/)[a-z_-]{2,20}\.(?:gif|png|svg)$/i.exec(value)?.[0];
+    if (icon) tests.push([{ attribute, match: "contains", value: icon }, { icon: true }]);
     if (attribute === "href") tests.push(...linkTests(value));
     else if (value !== "" && value.length <= MAX_VALUE_LENGTH && attribute !== "src") {
       tests.push([
@@ -115,12 +117,16 @@ function attributeTests(attributes: ReadonlyMap<string, string>): Described[] {
   return tests;
 }
 
-/** Links of one kind tend to share their first folder, their last parameter or their file type. */
+/** Links of one kind tend to share their first folder, their last word, a parameter or their file type. */
 function linkTests(link: string): Described[] {
-  const start = /^(?:(?:https?:)?\/\/[^/]+)?[./]*[a-z_-]+(?:\.[a-z]+)?[/?]/i.exec(link)?.[0];
+  const start = /^(?:(?:https?:)?\/\/[^/]+(?=\/))?[./]*[a-z_-]+(?:\.[a-z]+)?[/?]/i.exec(link)?.[0];
   const fileType = /\.[a-z][a-z\d]{1,3}(?=$|[?#])/i.exec(link.replace(/^(?:https?:)?\/\/[^/]+/, ""))?.[0];
   const parameter = /\?[a-z_]+=/i.exec(link)?.[0];
+  const ending = /(?<=(?<!\/)\/[^/]+)[/#][a-z_]{3,20}(?=\/?$)/.exec(link)?.[0];
+  const scheme = /^(?:mailto|tel|magnet):/.exec(link)?.[0];
   const tests: Described[] = [];
+  if (scheme) tests.push([{ attribute: "href", match: "prefix", value: scheme }, { meaning: true }]);
+  if (ending) tests.push([{ attribute: "href", match: "contains", value: ending }, { linkEnding: true }]);
   if (start) tests.push([{ attribute: "href", match: "prefix", value: start }, { linkStart: true }]);
   if (fileType) tests.push([{ attribute: "href", match: "contains", value: fileType }, { linkFileType: true }]);
   if (parameter) tests.push([{ attribute: "href", match: "contains", value: parameter }, { linkParameter: true }]);

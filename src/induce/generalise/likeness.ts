@@ -4,6 +4,7 @@ import { openingText } from "../../../templates/text.js";
 import { groupBy, remember, sortBy, spread } from "../collections.js";
 import type { Spot } from "../labels/spots.js";
 import type { Item, SamplePage } from "../sample-page.js";
+import { Aligner } from "./alignment.js";
 import { type Shape, overlap, shapeLikeness, shapeOf } from "./shapes.js";
 import { isState } from "./vocabulary.js";
 
@@ -21,15 +22,17 @@ const LIKENESS_DEPTH = 4;
 
 /** Measures how alike elements and items are, on the pages of one task. */
 export class Likeness {
+  readonly aligner = new Aligner(this);
   readonly #kinds = new Map<string, Kind>();
   readonly #kindsByPage = new Map<SamplePage, Kind[]>();
   readonly #overlaps = new Map<number, number>();
   readonly #shapes = new Map<string, Shape>();
   readonly #twins = new Map<Spot, Map<SamplePage, Twins>>();
+  readonly #distinctProfiles = new Map<string, Set<number>>();
   readonly #profiles = new Map<SamplePage, Map<number, Set<number>>>();
 
   kindOf(page: SamplePage, element: number): Kind {
-    const kinds = remember(this.#kindsByPage, page, () => []);
+    const kinds = remember(this.#kindsByPage, page, () => Array<Kind>(page.whole.end));
     if (kinds[element]) return kinds[element];
     const name = page.nameOf(element);
     const attributes = page.attributes(element);
@@ -68,13 +71,14 @@ export class Likeness {
 
   /** How much of their markup two items share, from 0 to 1. */
   ofItems(a: Item, b: Item): number {
-    return overlap(this.#profileOf(a), this.#profileOf(b));
+    const [own, other] = [this.#profileOf(a), this.#profileOf(b)];
+    return own === other ? 1 : overlap(own, other);
   }
 
   /** At most `count` items, in page order. Rules fail on the odd ones, so each kind of markup is among them. */
   varied(items: readonly Item[], count: number): Item[] {
     if (items.length <= count) return [...items];
-    const kinds = groupBy(items, (item) => [...this.#profileOf(item)].join());
+    const kinds = groupBy(items, (item) => this.#profileOf(item));
     const chosen = new Set(
       spread(
         [...kinds.values()].map(([first]) => first!),
@@ -128,7 +132,7 @@ export class Likeness {
     return this.kindOf(page, element).id * 16 + column;
   }
 
-  /** Which kinds of element an item has, and which of them hold text. */
+  /** Which kinds of element an item has, and which of them hold text. There is one object for each answer. */
   #profileOf({ page, start, end }: Item): Set<number> {
     const profiles = remember(this.#profiles, page, () => new Map<number, Set<number>>());
     return remember(profiles, start * 2 ** 24 + end, () => {
@@ -137,7 +141,7 @@ export class Likeness {
         if (page.isElement(tag)) profile.add(this.#placeOf(page, tag) * 2);
         if (page.piece(tag) !== "") profile.add(this.#placeOf(page, page.outline.owners[tag]!) * 2 + 1);
       }
-      return profile;
+      return remember(this.#distinctProfiles, [...profile].join(), () => profile);
     });
   }
 }

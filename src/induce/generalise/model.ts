@@ -1,3 +1,5 @@
+import { remember } from "../collections.js";
+
 /** Named measurements of a candidate. One that is left out counts as 0. */
 export type Features = Readonly<Record<string, number | boolean>>;
 
@@ -19,7 +21,10 @@ export type Model = Readonly<Record<ScorerName, Scorer>>;
 
 export function score(weights: Scorer, features: Features): number {
   let total = 0;
-  for (const name in features) if (features[name]) total += Number(features[name]) * (weights[name] ?? 0);
+  for (const name in features) {
+    const value = features[name];
+    if (value) total += (value === true ? 1 : value) * (weights[name] ?? 0);
+  }
   return total;
 }
 
@@ -31,9 +36,14 @@ export function chances(scores: readonly number[]): number[] {
   return odds.map((one) => one / total);
 }
 
+/** A new string is slow as a property name, so each is made once. */
+const prefixedNames = new Map<string, Map<string, string>>();
+
 export function prefixed(prefix: string, features: Features): Features {
+  const names = remember(prefixedNames, prefix, () => new Map());
   const renamed: Record<string, number | boolean> = {};
-  for (const name in features) if (features[name]) renamed[`${prefix}.${name}`] = features[name];
+  for (const name in features)
+    if (features[name]) renamed[remember(names, name, () => `${prefix}.${name}`)] = features[name];
   return renamed;
 }
 

@@ -14,7 +14,7 @@ const listWords = wordsOf(
 );
 const asideWords = wordsOf(`aside banner breadcrumb breadcrumbs carousel footer menu modal nav navigation pager
   pagination popular recent recommended related sidebar similar slide slider widget`);
-const struckWords = wordsOf("del old strike strikethrough was");
+const struckWords = wordsOf("compare del old strike strikethrough was");
 const advertWords = wordsOf("ad ads advert advertisement advertising promo promoted sponsor sponsored");
 
 const splitWords = new Map<string, readonly string[]>();
@@ -48,8 +48,11 @@ export function stemOf(name: string): string | undefined {
 
 export const isAdvert = (name: string): boolean => wordsIn(name).some((word) => advertWords.has(word));
 export const isAside = (name: string): boolean => wordsIn(name).some((word) => asideWords.has(word));
-export const isStruck = (name: string): boolean => wordsIn(name).some((word) => struckWords.has(word));
+export const isStruck = (name: string): boolean => name === "s" || wordsIn(name).some((word) => struckWords.has(word));
 export const isState = (name: string): boolean => wordsIn(name).some((word) => stateWords.has(word));
+
+/** Whether a field's name asks for where a link leads, as against an address that the page shows. */
+export const isLinkName = (field: string): boolean => /^(?:url|link|href)$/i.test(field);
 
 /** How much of a field's name shows in a class, attribute or label. */
 export function hints(text: string, field: string): number {

@@ -47,7 +47,12 @@ export function findSpots(page: SamplePage, typed: string): Spot[] {
     );
   // A word of some longer text, and spelled otherwise at that, is chance if the page also has the very value.
   const likely = inText.some(isExact) ? inText.filter((spot) => spot.whole || isExact(spot)) : inText;
-  return [...likely, ...index.inOwnText(typed), ...index.inAttributes(typed)].sort((a, b) => a.first - b.first);
+  const spots = [...likely, ...index.inOwnText(typed), ...index.inAttributes(typed, NEVER_CUT)];
+  // Stars are often drawn from a class alone, such as "rating-4".
+  const inClasses = spots.some(({ whole }) => whole)
+    ? []
+    : index.inAttributes(typed, /^(?!class$)/).filter(({ whole }) => !whole);
+  return [...spots, ...inClasses].sort((a, b) => a.first - b.first);
 }
 
 /** An attribute that only styles or identifies an element gives its value whole or not at all. */
@@ -125,7 +130,7 @@ class SearchIndex {
     return spots;
   }
 
-  inAttributes(typed: string): Spot[] {
+  inAttributes(typed: string, neverCut: RegExp): Spot[] {
     const wanted = keyOf(typed);
     const mayBeLink = /^https?:|^\//i.test(typed);
     const spots: Spot[] = [];
@@ -133,7 +138,7 @@ class SearchIndex {
       const whole = key === wanted || (mayBeLink && /(?:href|src)$/.test(name) && isSameLink(value, typed));
       const part =
         !whole &&
-        !NEVER_CUT.test(name) &&
+        !neverCut.test(name) &&
         ((key.includes(wanted) && rangesOf(value, typed, 1).length > 0) || (mayBeLink && encodedRangeOf(value, typed)));
       if (whole || part)
         spots.push({ page: this.#page, holder: element, first: element, last: element, attribute: name, whole });

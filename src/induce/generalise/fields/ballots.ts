@@ -1,6 +1,7 @@
-import { mean, most, remember, sum } from "../../collections.js";
+import { groupBy, mean, most, remember, sum } from "../../collections.js";
+import type { Item } from "../../sample-page.js";
 import type { Features } from "../model.js";
-import { type Comparison, type Find, type FindComparer, comparisons, keyOf } from "./finds.js";
+import { type Comparison, type Find, type FindComparer, comparisons, habits as columnHabits, keyOf } from "./finds.js";
 import type { Outcome } from "./outcomes.js";
 
 // Each item is put to the vote by itself: of all the values that some reading finds in it, which is the field's?
@@ -18,35 +19,32 @@ export interface Voter {
   readonly place: { readonly features: Features };
 }
 
-const any = (features: Features, ...names: string[]): boolean =>
-  names.some((name) => features[`leaf.${name}`] || features[`anchor.${name}`]);
+/** Tests whether a path's last step or its anchor has one of some features. */
+function any(...names: string[]): (features: Features) => boolean {
+  const keys = names.flatMap((name) => [`leaf.${name}`, `anchor.${name}`]);
+  return (features) => keys.some((key) => features[key]);
+}
+
+const [isNamed, isFleeting, isNth] = [
+  any("class", "stem", "meaning"),
+  any("layout", "state", "longNumber"),
+  any("nth"),
+];
 
 /** Readings of one sort may be right where the others are wrong, so each sort's votes are counted apart. */
 const sorts: [string, (features: Features) => boolean][] = [
   ["all", () => true],
-  ["named", (features) => any(features, "class", "stem", "meaning") && !any(features, "layout", "state", "longNumber")],
+  ["named", (features) => isNamed(features) && !isFleeting(features)],
   ["leafNamed", (features) => Boolean(features["leaf.class"] && !features["leaf.layout"] && !features["leaf.state"])],
-  ["hinted", (features) => any(features, "hint")],
-  ["counted", (features) => any(features, "nth") || Boolean(features["counted"])],
-  ["captioned", (features) => any(features, "caption")],
+  ["hinted", any("hint")],
+  ["counted", (features) => isNth(features) || Boolean(features["counted"])],
+  ["captioned", any("caption")],
   ["shown", (features) => !features["unseenCopy"] && !features["partOfCopy"]],
   ["innermost", (features) => !features["climbed"] && Boolean(features["take.text"])],
 ];
 
 /** What holds in most items, and so counts against a value that breaks it. */
-const habits = [
-  "sameKinds",
-  "samePositions",
-  "sameCaption",
-  "sameOutline",
-  "sameLeft",
-  "sameRight",
-  "sameFirst",
-  "sameColumn",
-  "sameValue",
-  "sameChildren",
-  "sameLinkKind",
-] as const;
+const habits = [...columnHabits, "sameValue", "sameChildren", "sameLinkKind"] as const;
 
 interface Value {
   readonly key: string;
@@ -56,11 +54,13 @@ interface Value {
   readonly tallies: number[];
 }
 
-export function ballotsOf(voters: readonly Voter[], comparer: FindComparer): Ballots {
+export function ballotsOf(voters: readonly Voter[], sample: readonly Item[], comparer: FindComparer): Ballots {
   const weights = new Map<Outcome, number[]>();
+  const sortsOf = new Map<Voter["place"], number[]>();
   for (const { outcome, place } of voters) {
     const tallies = remember(weights, outcome, () => sorts.map(() => 0));
-    for (const [sort, [, includes]] of sorts.entries()) if (includes(place.features)) tallies[sort]! += 1;
+    const own = remember(sortsOf, place, () => [...sorts.keys()].filter((sort) => sorts[sort]![1](place.features)));
+    for (const sort of own) tallies[sort]! += 1;
   }
   const newValue = (key: string): Value => ({ key, seen: new Set(), tallies: sorts.map(() => 0) });
   const items = (voters[0]?.outcome.finds.slice(1) ?? []).map(() => [newValue("")]);
@@ -98,7 +98,10 @@ export function ballotsOf(voters: readonly Voter[], comparer: FindComparer): Bal
   const strengths = habits.map((habit) => (sum(filled, (value) => has(value, habit)) + 0.5) / (filled.length + 1));
   const usualShape = mean(filled, ({ best }) => best!.comparison.shape, 0.7);
 
-  const options = items.map((values) =>
+  const repeats = groupBy(items.flat(), ({ key }) => key);
+  const example = voters[0]?.outcome.finds[0];
+
+  const options = items.map((values, item) =>
     values.map((value): Features => {
       const features: Record<string, number | boolean> = {};
       for (const [sort, [name]] of sorts.entries())
@@ -107,6 +110,7 @@ export function ballotsOf(voters: readonly Voter[], comparer: FindComparer): Bal
         return {
           ...features,
           nothing: true,
+          "nothing.paired": comparer.counterparts.absence(sample[item + 1]!, example!),
           "nothing.fill": filled.length / items.length,
           "nothing.kindsHold": strengths[0]!,
         };
@@ -116,6 +120,8 @@ export function ballotsOf(voters: readonly Voter[], comparer: FindComparer): Bal
         features[`breaks.${habit}`] = has(value, habit) ? 0 : strengths[at]! ** 3;
       const near = values.filter(({ best }) => best && best.comparison.overall > comparison.overall - 0.15);
       return Object.assign(features, {
+        // A stock phrase in markup of its own, such as "none yet", stands where a value is missing.
+        stockPhrase: repeats.get(value.key)!.length > 1 && !comparison.sameTrail && value.key !== keyOf(example!),
         oddShape: 2 * Math.max(0, usualShape - comparison.shape),
         regret: 3 * (most(values, ({ best }) => best?.comparison.overall ?? 0) - comparison.overall),
         truncated: near.some(({ key }) => key.length > value.key.length && key.includes(value.key)),

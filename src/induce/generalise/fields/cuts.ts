@@ -1,6 +1,6 @@
 import { cutAtPattern } from "../../../../templates/cuts.js";
 import type { Cut, PatternCut } from "../../../../templates/rules.js";
-import { uniqueBy } from "../../collections.js";
+import { sortBy, uniqueBy } from "../../collections.js";
 import { agrees, encodedRangeOf, rangesOf } from "../../labels/matching.js";
 import { type Features, prefixed } from "../model.js";
 import { isNumber, isWord, patternOf, tokenise } from "../shapes.js";
@@ -20,6 +20,9 @@ interface Edge {
 /** Delimiters have at most this many words, numbers and signs. */
 const MAX_DELIMITER_TOKENS = 3;
 const MAX_REPEATS = 3;
+/** Between the values of a list stands a sign or a word, and perhaps another before the last. */
+const MAX_SEPARATORS = 2;
+const MAX_SEPARATOR_LENGTH = 80;
 /** A value is not cut from a text that is this much longer. */
 const MAX_SURPLUS = 1500;
 
@@ -44,19 +47,26 @@ export function cutsFor(text: string, typed: readonly string[], field: string): 
   return uniqueBy(candidates, ({ cuts }) => JSON.stringify(cuts));
 }
 
-/** A list that is one text, such as "red, green, blue". */
-function splits(text: string, [start, end]: [number, number], typed: readonly string[], field: string): CutCandidate[] {
-  const rest = text.slice(end);
-  const [second] = rangesOf(rest, typed[1]!, 1);
-  const last = rangesOf(rest, typed.at(-1)!, typed.length).at(-1);
-  if (!second || !last || second[0] === 0) return [];
-  const between = rest.slice(0, second[0]);
-  const split: Cut = { kind: "split", pattern: patternOf(tokenise(between.trim() || between)) };
-  const outer =
-    start === 0 && last[1] === rest.length
-      ? [{ cuts: [], features: {} }]
-      : cutsAround(text, start, end + last[1], field);
-  return outer.map(({ cuts, features }) => ({ cuts: [...cuts, split], features: { ...features, split: true } }));
+/** A list that is one text, such as "red, green and blue". */
+function splits(
+  text: string,
+  [start, firstEnd]: [number, number],
+  typed: readonly string[],
+  field: string,
+): CutCandidate[] {
+  const separators = new Set<string>();
+  let end = firstEnd;
+  for (const value of typed.slice(1)) {
+    const [next] = rangesOf(text.slice(end, end + 2 * value.length + MAX_SEPARATOR_LENGTH), value, 1);
+    if (!next || next[0] === 0) return [];
+    const between = text.slice(end, end + next[0]);
+    separators.add(patternOf(tokenise(between.trim() || between)));
+    end += next[1];
+  }
+  if (separators.size > MAX_SEPARATORS) return [];
+  const splitting = sortBy(separators, ({ length }) => -length).map((pattern): Cut => ({ kind: "split", pattern }));
+  const outer = start === 0 && end === text.length ? [{ cuts: [], features: {} }] : cutsAround(text, start, end, field);
+  return outer.map(({ cuts, features }) => ({ cuts: [...cuts, ...splitting], features: { ...features, split: true } }));
 }
 
 function applied(text: string, cuts: readonly PatternCut[]): string {
@@ -130,7 +140,7 @@ function edges(side: "left" | "right", context: string[], value: string[], field
     };
     const variant = (flags: Partial<PatternCut>, times: number): void => {
       const { last = false, optional = false } = flags;
-      const cuts = Array.from({ length: times }, () => ({ kind, pattern, ...flags }));
+      const cuts = Array<PatternCut>(times).fill({ kind, pattern, ...flags });
       found.push({ cuts, features: prefixed(side, { ...described, last, optional, repeats: times - 1 }) });
     };
     for (let times = 1; times <= repeats; times++)

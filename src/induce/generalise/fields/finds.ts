@@ -1,17 +1,21 @@
 import { NONE } from "../../../../templates/outline.js";
 import type { Take } from "../../../../templates/rules.js";
-import { remember } from "../../collections.js";
+import { most, remember } from "../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { precedingPiece } from "../captions.js";
 import type { Likeness, Twin } from "../likeness.js";
 import { mixLikeness, overlap, patternOf, ratio, shapeLikeness, tokenise } from "../shapes.js";
+import { isStressAmidText } from "../stress.js";
 import { isStruck } from "../vocabulary.js";
+import { type Counterparts, counterpartSigns } from "./counterparts.js";
 
 /** What some reading finds in one item. */
 export interface Find {
   readonly item: Item;
   readonly element: number;
+  /** All that gave a value, where the field is a list. */
+  readonly elements: readonly number[];
   readonly take: Take;
   /** The text that the first value was cut from. */
   readonly text: string;
@@ -42,6 +46,10 @@ export const comparisons = [
   "sameLast",
   "sameLeft",
   "sameRight",
+  "sameFarLeft",
+  "sameFarRight",
+  "otherRest",
+  "strangersInList",
   "sameValue",
   "splitsToken",
   "unbalanced",
@@ -51,12 +59,29 @@ export const comparisons = [
   "struck",
   "shortened",
   "longer",
+  "lostDigits",
   "sameLinkKind",
   "otherValue",
   "deadLink",
   "emphasis",
   "dropsWords",
   "addsPart",
+  ...counterpartSigns,
+] as const;
+
+/** What the finds of a right reading tend to have in common with the example's, in all items or in none. */
+export const habits = [
+  "sameKinds",
+  "samePositions",
+  "sameTrail",
+  "sameColumn",
+  "sameCaption",
+  "sameOutline",
+  "sameFirst",
+  "sameLeft",
+  "sameRight",
+  "sameFarLeft",
+  "sameFarRight",
 ] as const;
 
 /** How a find compares with the example's, each from 0 to 1. */
@@ -75,6 +100,11 @@ interface Surroundings {
   readonly children: string;
   readonly left: string;
   readonly right: string;
+  readonly farLeft: string;
+  readonly farRight: string;
+  /** What is cut away on each side. */
+  readonly rests: readonly [string, string];
+  readonly listKinds: ReadonlySet<string>;
   readonly splitsToken: boolean;
   readonly lines: number;
   readonly column: number;
@@ -89,6 +119,7 @@ interface Surroundings {
 }
 
 export class FindComparer {
+  readonly counterparts: Counterparts;
   readonly #likeness: Likeness;
   readonly #surroundings = new Map<Find, Surroundings>();
   readonly #compared = new Map<Find, Map<Find, Comparison>>();
@@ -96,7 +127,8 @@ export class FindComparer {
   readonly #otherRoutes: Route[];
 
   /** `otherFields` are the spots of the example's other fields: a find at one of their places is suspect. */
-  constructor(likeness: Likeness, example: Item, otherFields: readonly Spot[]) {
+  constructor(likeness: Likeness, counterparts: Counterparts, example: Item, otherFields: readonly Spot[]) {
+    this.counterparts = counterparts;
     this.#likeness = likeness;
     this.#otherFields = otherFields.filter(({ attribute }) => attribute === undefined);
     this.#otherRoutes = otherFields.map(({ holder }) => this.#routeTo(example, holder));
@@ -132,6 +164,12 @@ export class FindComparer {
           sameLast: Number(shape.outline.at(-1) === modelShape.outline.at(-1)),
           sameLeft: Number(a.left === b.left),
           sameRight: Number(a.right === b.right),
+          sameFarLeft: Number(a.farLeft === b.farLeft),
+          sameFarRight: Number(a.farRight === b.farRight),
+          otherRest: most(a.rests, (rest, side) =>
+            rest === b.rests[side] ? 0 : 1 - shapeLikeness(likeness.shapeOf(rest), likeness.shapeOf(b.rests[side]!)),
+          ),
+          strangersInList: Number([...a.listKinds].some((kinds) => kinds !== a.route.kinds && !b.listKinds.has(kinds))),
           sameValue: Number(value === modelValue),
           splitsToken: Number(a.splitsToken && !b.splitsToken),
           unbalanced: Number(isRagged(value) && !isRagged(modelValue)),
@@ -141,6 +179,7 @@ export class FindComparer {
           struck: Number(a.struck && !b.struck),
           shortened: Number(isShortened(value) && !isShortened(modelValue)),
           longer: Number(shape.length > 2 * modelShape.length + 4),
+          lostDigits: Number(modelShape.digitShare > 0.2 && shape.digitShare === 0),
           otherValue: Number(a.overlaps.some((overlaps, field) => overlaps && !b.overlaps[field])),
           sameLinkKind: Number(linkKind(value) === linkKind(modelValue)),
           deadLink: Number(/^(?:javascript:|#|data:)/.test(value) && value[0] !== modelValue[0]),
@@ -149,6 +188,7 @@ export class FindComparer {
           addsPart: Number([...a.parts].some((part) => !b.parts.has(part))),
           shape: shapeLikeness(shape, modelShape),
           overall: 0,
+          ...this.counterparts.compare(find, model),
         };
         const { sameKinds, samePositions, place, sameCaption, sameLeft, sameRight } = comparison;
         const markup = (sameKinds + samePositions) / 2 + 2 * place + sameCaption - comparison.struck;
@@ -171,8 +211,7 @@ export class FindComparer {
       const child = page.outline.firstChild(element);
       const lineage = page.lineage(element, item.start).slice(0, 4);
       const inner = take.startsWith("@") ? [] : innerTexts(page, element);
-      const amidText = (one: number): boolean =>
-        isStress(page, one) && (page.piece(one - 1) !== "" || page.piece(page.outline.closers[one]!) !== "");
+      const amidText = (one: number): boolean => isStressAmidText(page, one);
       const overlapsTwin = ({ element: twin, place }: Twin): boolean => {
         const isNested = twin < page.outline.tagAfter(element) && element < page.outline.tagAfter(twin);
         return (
@@ -194,13 +233,29 @@ export class FindComparer {
         dropsWords: take === "own text" && inner.some(amidText),
         emphasis: element > 0 && !take.startsWith("@") && amidText(element),
         column: page.positions[lineage.find((one) => page.nameOf(one) === "td") ?? 0]!,
-        struck: lineage.some((one) => [page.nameOf(one), ...page.classes(one)].some(isStruck)),
+        struck: [...lineage, ...(take === "text" ? inner.flatMap((one) => page.lineage(one, element + 1)) : [])].some(
+          (one) => [page.nameOf(one), ...page.classes(one)].some(isStruck),
+        ),
         route: this.#routeTo(item, element),
         caption: caption === NONE ? "" : page.piece(caption).replace(/\d+/g, "9"),
         attributes: new Set(page.attributes(element).keys()),
         children: child === NONE ? "" : page.nameOf(child),
         left: patternOf(tokenise(before.replace(/ $/, "")).slice(-1)),
         right: patternOf(tokenise(after.replace(/^ /, "")).slice(0, 1)),
+        farLeft: patternOf(
+          tokenise(before)
+            .filter((token) => token !== " ")
+            .slice(-2),
+          "any",
+        ),
+        farRight: patternOf(
+          tokenise(after)
+            .filter((token) => token !== " ")
+            .slice(0, 2),
+          "any",
+        ),
+        rests: [text.slice(0, start).trim(), text.slice(start + value.length).trim()],
+        listKinds: new Set(find.elements.map((one) => this.#routeTo(item, one).kinds)),
         splitsToken: /[\p{L}\d][.,'’/-]?$/u.test(before) || /^[.,'’/-]?[\p{L}\d]/u.test(after),
         lines: text.slice(start, start + value.length).split("\n").length,
       };
@@ -229,16 +284,9 @@ function innerTexts(page: SamplePage, element: number): number[] {
   return owners;
 }
 
-export function isStress(page: SamplePage, element: number): boolean {
-  return (
-    /^(?:b|em|i|mark|strong|u|sup|sub|code)$/.test(page.nameOf(element)) ||
-    page.classes(element).some((name) => /highlight|match/i.test(name))
-  );
-}
-
 /** The words that a link's path starts with. */
 function linkKind(value: string): string {
-  return /^(?:(?:https?:)?\/\/[^/]+)?[./]*([a-z_.-]+)[/?]/i.exec(value)?.[1] ?? "";
+  return /^(?:(?:https?:)?\/\/[^/]+(?=\/))?[./]*([a-z_.-]+)[/?]/i.exec(value)?.[1] ?? "";
 }
 
 const isShortened = (value: string): boolean => /(?:\.\.\.|…)$/.test(value);

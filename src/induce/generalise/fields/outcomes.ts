@@ -1,6 +1,7 @@
-import { least, mean } from "../../collections.js";
+import { least, mean, most } from "../../collections.js";
 import { type Features, scaled } from "../model.js";
-import { type Comparison, type Find, type FindComparer, keyOf } from "./finds.js";
+import { type Comparison, type Find, type FindComparer, habits, keyOf } from "./finds.js";
+import { signpostSigns } from "./signposts.js";
 
 /** What a reading finds in each item of the sample, the example's item first. Many readings share one. */
 export interface Outcome {
@@ -15,6 +16,7 @@ export function outcomeFeatures({ finds: [model, ...others], outside }: Outcome,
   const finds = others.filter((find) => find !== undefined);
   const compared = finds.map((find) => comparer.compare(find, model!));
   const average = (name: keyof Comparison): number => mean(compared, (comparison) => comparison[name]);
+  const isCut = model!.text.length !== model!.values[0]!.length;
   const distinct = new Set([model!, ...finds].map(keyOf)).size;
   const features: Record<string, number | boolean> = {
     fill: finds.length / others.length,
@@ -22,9 +24,15 @@ export function outcomeFeatures({ finds: [model, ...others], outside }: Outcome,
     onlyExample: finds.length === 0,
     leastShape: least(compared, ({ shape }) => shape),
     leastPlace: least(compared, ({ place }) => place),
+    leastPaired: least(compared, ({ paired }) => paired, 1),
+    mostPairedElsewhere: most(compared, ({ pairedElsewhere }) => pairedElsewhere),
+    mostOtherRest: most(compared, ({ otherRest }) => otherRest),
+    mostBeside: most(compared, ({ otherTrailBeside }) => otherTrailBeside),
     outlier: average("overall") - least(compared, ({ overall }) => overall),
     distinct: distinct / (finds.length + 1),
     constant: distinct === 1 && finds.length > 0,
+    // Cuts can make any texts alike, so there that says less.
+    cutAlike: isCut && average("sameOutline") === 1,
     outside,
     outsideVaries: outside && distinct > 1,
     listLength: scaled(mean(finds, ({ values }) => values.length - 1)),
@@ -43,19 +51,16 @@ export function outcomeFeatures({ finds: [model, ...others], outside }: Outcome,
     "struck",
     "shortened",
     "longer",
+    "lostDigits",
+    "unpaired",
+    "lostClass",
+    "lostHint",
+    ...signpostSigns,
+    "strangersInList",
   ] as const) {
     features[`any.${name}`] = average(name) > 0;
   }
-  for (const name of [
-    "sameKinds",
-    "samePositions",
-    "sameCaption",
-    "sameOutline",
-    "sameLeft",
-    "sameRight",
-    "sameFirst",
-    "sameColumn",
-  ] as const) {
+  for (const name of habits) {
     features[name] = average(name);
     features[`all.${name}`] = average(name) === 1;
   }

@@ -6,6 +6,7 @@ import type { Item, SamplePage } from "../../sample-page.js";
 import {
   captionFeatures,
   columnCaptions,
+  measureCaption,
   openingCaption,
   openingPiece,
   precedingCaption,
@@ -187,10 +188,12 @@ function hopsOf(
     const count = page.matching(stepTo(landmark, "inside")).length;
     return scope.start === 0 ? { unique: count === 1, common: scaled(count - 1) } : {};
   };
-  // What an image or a link says of itself changes with the value.
-  const landmarks = landmarksOf(page, element).filter(
-    ({ features }) => element !== source.element || !features["content"] || features["present"],
-  );
+  const recurs = (landmark: Landmark): boolean => page.matching(stepTo(landmark, "inside")).length > 1;
+  // What an image or a link says of itself changes with the value, unless it says the same in other items.
+  const landmarks = landmarksOf(page, element).filter((landmark) => {
+    const { content, present, icon, linkEnding } = landmark.features;
+    return present || !(icon || linkEnding || (content && element === source.element)) || recurs(landmark);
+  });
   const hops: Hop[] = landmarks.map((landmark) => ({
     landmark,
     filters: [],
@@ -238,13 +241,22 @@ function hopsOf(
     add({ kind: "nth", position: position - count - 1 }, { nthLast: true, last: count === position });
 
   const isCaption = element < source.spot.first && page.outline.closers[element]! <= source.spot.first;
-  const inValue = !isCaption && source.spot.whole && precedingPiece(page, source.spot.first, element) === NONE;
+  // What a link says, such as "Full text", is a caption for where it leads.
+  const namesAttribute = source.spot.attribute !== undefined && !isCaption;
+  const inValue =
+    !isCaption && !namesAttribute && source.spot.whole && precedingPiece(page, source.spot.first, element) === NONE;
   // Another field's value is no caption, though it may be the same in every item here.
   const isValue = (tag: number): boolean =>
     otherFields.some(({ first, last, whole, attribute }) => whole && !attribute && first <= tag && tag <= last);
   const opening = openingCaption(page, element);
   if (!inValue && !isValue(openingPiece(page, element)))
-    addCaption("says", opening, { ownElement: isCaption, namesField: hints(opening ?? "", field) > 0 });
+    addCaption("says", opening, {
+      ownElement: isCaption,
+      linkText: namesAttribute && name === "a",
+      namesField: hints(opening ?? "", field) > 0,
+    });
+  const measure = inValue && !source.spot.attribute && count > 1 && measureCaption(page, element);
+  if (measure) addCaption("says", measure, { measure: true });
   const before = precedingPiece(page, element, scope.start);
   if (before !== NONE && !isValue(before)) {
     const owner = page.nameOf(page.outline.owners[before]!);
@@ -261,7 +273,10 @@ function hopsOf(
 
   // An icon or a marked child may be all that tells one of several like elements from the rest.
   const child = page.outline.firstChild(element);
-  if (child !== NONE && count > 1 && page.outline.tagAfter(child) <= source.spot.first) {
+  if (
+    child !== NONE &&
+    (namesAttribute ? name === "a" : count > 1 && page.outline.tagAfter(child) <= source.spot.first)
+  ) {
     const inner = page.outline.firstChild(child);
     for (const sign of [child, ...(inner === NONE ? [] : [inner])].flatMap((one) =>
       landmarksOf(page, one).slice(1, 4),

@@ -1,120 +1,81 @@
 import type { Reading } from "../../../grammar/grammar.js";
-import { groupBy, remember, sortBy, sum } from "../../collections.js";
+import { sortBy, sum } from "../../collections.js";
 import { agrees, agreesExactly } from "../../labels/matching.js";
-import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";
-import type { ItemSet } from "../items/item-sets.js";
 import type { Likeness } from "../likeness.js";
-import { type Features, type Model, type Scorer, chances, score } from "../model.js";
-import { type FieldChoice, type FieldProblem, readingsOf } from "./readings.js";
-import { supportFeatures } from "./support.js";
-
-/** Readings that give the same values on the pages at hand. */
-export interface ValueGuess {
-  readonly chance: number;
-  /** The one likeliest to hold on the site's other pages. */
-  readonly reading: Reading;
-  /** For each item of the sample. */
-  readonly values: readonly (readonly string[])[];
-}
+import type { Model } from "../model.js";
+import { type ValueGuess, guessValues } from "./guesses.js";
+import type { Answer } from "./problem.js";
 
 export interface FieldGuess {
   readonly readings: readonly Reading[];
+  /** How likely the model found it that the examples would come out as they did. */
+  readonly chance: number;
   readonly sample: readonly Item[];
   /** The guesses that fit all examples, the chosen one first. */
   readonly guesses: readonly ValueGuess[];
 }
 
-/** What an example says of one field. */
-interface Answer {
-  readonly item: Item;
-  readonly typed: readonly string[];
-  readonly problem: FieldProblem | undefined;
-}
+/** How likely it is, before the examples are seen, that a field needs one reading more. */
+const CHANCE_OF_CHOICE = 0.02;
+/** An ordered choice is sought among this many guesses for each of its steps. */
+const MAX_BRANCHES = 6;
 
-export function answersFor(task: Task, set: ItemSet, { name, list }: Task["fields"][number]): Answer[] {
-  const otherFields = [...set.held].flatMap(([field, spot]) => (field === name ? [] : spot));
-  const answers = task.examples.flatMap(({ wanted, sightings }, index) => {
-    const typed = wanted.get(name);
-    if (!typed) return [];
-    const item = set.labelled[index]!;
-    const spots = sightings.find(({ page }) => page === item.page)!.spots.get(name)?.[0];
-    const known = { name, list, run: set.seed?.run ?? false, items: set.items, labelled: set.labelled };
-    return {
-      item,
-      typed,
-      problem: spots && { ...known, example: item, typed, spots, otherFields: item === set.example ? otherFields : [] },
-    };
-  });
-  return sortBy(answers, ({ item }) => Number(item !== set.example));
-}
-
-/** The readings for a field that honour every answer: one if that will do, else an ordered choice. */
+/** The readings for a field that honour every answer: one, or an ordered choice if that is likelier. */
 export function guessField(answers: readonly Answer[], model: Model, likeness: Likeness): FieldGuess | undefined {
-  const options = answers.flatMap(({ problem }) => {
-    if (!problem) return [];
-    const choice = readingsOf(problem, likeness);
-    const valuesFor = (guess: ValueGuess, { item }: Answer): readonly string[] =>
-      guess.values[choice.sample.indexOf(item)]!;
-    return { sample: choice.sample, guesses: guessValues(choice, model), valuesFor };
-  });
+  // A correction shows that the soundest readings were wrong, so then all are tried.
+  const isThorough = answers.length > 1;
+  const options = answers.flatMap(({ problem }) => (problem ? guessValues(problem, model, likeness, isThorough) : []));
   for (const fits of [agreesExactly, agrees]) {
-    const fitting = options.map(({ sample, guesses, valuesFor }) => ({
-      sample,
-      guesses: guesses.filter((guess) => answers.every((answer) => fits(valuesFor(guess, answer), answer.typed))),
-    }));
+    const singles = options.flatMap(({ sample, guesses }) => {
+      const fitting = guesses.filter((guess) =>
+        answers.every(({ item, typed }) => fits(guess.values.get(item)!, typed)),
+      );
+      return fitting[0]
+        ? {
+            sample,
+            guesses: fitting,
+            readings: answers.length > 1 ? [fitting[0].reading] : fitting[0].withFallbacks,
+            chance: sum(fitting, ({ chance }) => chance),
+          }
+        : [];
+    });
+    const choice =
+      answers.length > 1 &&
+      orderedChoice(
+        answers,
+        options.flatMap(({ guesses }) => guesses),
+        fits,
+      );
     const [best] = sortBy(
-      fitting.filter(({ guesses }) => guesses.length > 0),
-      ({ guesses }) => -guesses[0]!.chance,
+      [...singles, ...(choice && choice.readings.length > 1 ? [{ ...choice, sample: [], guesses: [] }] : [])],
+      ({ chance }) => -chance,
     );
-    if (best) return { ...best, readings: [best.guesses[0]!.reading] };
+    if (best) return best;
   }
-
-  const readings: Reading[] = [];
-  for (let open = answers; open.some(({ typed }) => typed.length > 0);) {
-    // Each reading must settle an answer, and leave those that it does not settle to the next.
-    const steps = options.flatMap(({ guesses, valuesFor }) =>
-      guesses.flatMap((guess) => {
-        const left = open.filter((answer) => valuesFor(guess, answer).length === 0);
-        const fits = open.every((answer) => left.includes(answer) || agrees(valuesFor(guess, answer), answer.typed));
-        return fits && left.length < open.length ? { guess, left } : [];
-      }),
-    );
-    const [step] = sortBy(steps, ({ guess }) => -guess.chance);
-    if (!step) return undefined;
-    readings.push(step.guess.reading);
-    open = step.left;
-  }
-  return { readings, sample: [], guesses: [] };
+  return undefined;
 }
 
-function guessValues({ candidates, outcomes, ballots }: FieldChoice, model: Model): ValueGuess[] {
-  const scores = new Map<Features, number>();
-  const scoreOf = (scorer: Scorer, features: Features): number =>
-    remember(scores, features, () => score(scorer, features));
-  const soundness = candidates.map(
-    ({ place, cut }) => scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features),
-  );
-  const valueChances = ballots.options.map((values) => chances(values.map((features) => score(model.value, features))));
-
-  const ranks = new Map([...outcomes.keys()].map((outcome, at) => [outcome, at]));
-  const votes = [...outcomes.keys()].map((outcome) => ballots.votes.get(outcome)!);
-  const outcomeOf = candidates.map(({ outcome }) => ranks.get(outcome)!);
-  const support = supportFeatures(votes, valueChances, soundness, outcomeOf);
-  const odds = chances(
-    [...outcomes.values()].map((features, at) => score(model.outcome, features) + score(model.support, support[at]!)),
-  );
-
-  // Outcomes may differ in their elements alone, and then count as one guess.
-  const keys = votes.map((cast) => cast.join());
-  const guesses = [...groupBy(candidates.keys(), (at) => keys[outcomeOf[at]!]).values()].map((group): ValueGuess => {
-    const { place, cut, outcome } =
-      candidates[group.reduce((best, at) => (soundness[at]! > soundness[best]! ? at : best))]!;
-    return {
-      chance: sum([...new Set(group.map((at) => outcomeOf[at]!))], (at) => odds[at]!),
-      reading: { ...place.reading, cuts: cut.cuts },
-      values: outcome.finds.map((find) => find?.values ?? []),
-    };
+/** Each reading must settle an answer, and find nothing in the items of those that it leaves to the next. */
+function orderedChoice(
+  open: readonly Answer[],
+  guesses: readonly ValueGuess[],
+  fits: typeof agrees,
+  branches = MAX_BRANCHES,
+): Pick<FieldGuess, "readings" | "chance"> | undefined {
+  if (open.every(({ typed }) => typed.length === 0)) return { readings: [], chance: 1 / CHANCE_OF_CHOICE };
+  const steps = guesses.flatMap((guess) => {
+    const left = open.filter(({ item }) => guess.values.get(item)!.length === 0);
+    const settles = open.every((answer) => left.includes(answer) || fits(guess.values.get(answer.item)!, answer.typed));
+    return settles && left.length < open.length ? { guess, left } : [];
   });
-  return sortBy(guesses, ({ chance }) => -chance);
+  const choices = sortBy(steps, ({ guess }) => -guess.chance)
+    .slice(0, branches)
+    .flatMap(({ guess, left }) => {
+      const rest = orderedChoice(left, guesses, fits, Math.ceil(branches / 3));
+      return rest
+        ? { readings: [guess.reading, ...rest.readings], chance: CHANCE_OF_CHOICE * guess.chance * rest.chance }
+        : [];
+    });
+  return sortBy(choices, ({ chance }) => -chance)[0];
 }

@@ -4,8 +4,8 @@ import type { Reading } from "../../../grammar/grammar.js";
 import { sortBy, uniqueBy } from "../../collections.js";
 import { type Spot, isWithin, obscurity, spotsWithin } from "../../labels/spots.js";
 import type { Item } from "../../sample-page.js";
-import { isStress } from "./finds.js";
 import type { Features } from "../model.js";
+import { isStress } from "../stress.js";
 
 /** An element of the example, and what to take from it so that the value is in what was taken. */
 export interface Source {
@@ -56,6 +56,7 @@ export function sourcesOf(spots: readonly Spot[], item: Item, run: boolean): Sou
     features: {
       ...source.features,
       unseenCopy: isShown && source.spot.attribute !== undefined,
+      altCopy: isShown && source.spot.attribute === "alt",
       partOfCopy: plain && !source.spot.whole,
     },
   }));

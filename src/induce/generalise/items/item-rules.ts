@@ -2,7 +2,8 @@ import { sortBy, sum } from "../../collections.js";
 import { stepTo } from "../landmarks.js";
 import { type Features, scaled } from "../model.js";
 import type { Condition } from "./conditions.js";
-import { type Alike, type ItemRule, type ItemSet, ruleOf } from "./item-sets.js";
+import { type ItemRule, type ItemSet, ruleOf } from "./item-sets.js";
+import type { Recipe } from "./recipes.js";
 
 /** One of the rules that give the same items here. They differ in how they fare on the site's other pages. */
 export interface ItemRuleCandidate {
@@ -18,7 +19,9 @@ const MAX_ALIKE_CONDITIONS = 8;
 
 export function rulesOf(set: ItemSet): ItemRuleCandidate[] {
   if (!set.seed) return [{ rule: ruleOf(undefined, []), features: {}, effects: {} }];
-  const variants = set.recipes.flatMap((recipe) => variantsOf(recipe).map((conditions) => ({ recipe, conditions })));
+  const variants = set.recipes
+    .all()
+    .flatMap((recipe) => variantsOf(recipe).map((conditions) => ({ recipe, conditions })));
   return sortBy(variants, ({ conditions }) => sum(conditions, ({ cost }) => cost))
     .slice(0, MAX_RULES_PER_SET)
     .map(({ recipe, conditions }) => ({
@@ -28,7 +31,7 @@ export function rulesOf(set: ItemSet): ItemRuleCandidate[] {
     }));
 }
 
-function variantsOf(recipe: readonly Alike[]): Condition[][] {
+function variantsOf(recipe: Recipe): Condition[][] {
   return recipe.reduce<Condition[][]>(
     (variants, { conditions }) =>
       sortBy(
@@ -41,8 +44,6 @@ function variantsOf(recipe: readonly Alike[]): Condition[][] {
   );
 }
 
-const countOf = (members: bigint): number => members.toString(2).replaceAll("0", "").length;
-
 function featuresOf({ seed }: ItemSet, conditions: readonly Condition[]): Features {
   return Object.assign(
     { run: seed!.run, slack: seed!.slack / 4 },
@@ -50,7 +51,7 @@ function featuresOf({ seed }: ItemSet, conditions: readonly Condition[]): Featur
   ) as Features;
 }
 
-function effectsOf({ items, example }: ItemSet, recipe: readonly Alike[], conditions: readonly Condition[]): Features {
+function effectsOf({ items, example }: ItemSet, recipe: Recipe, conditions: readonly Condition[]): Features {
   const all = recipe.reduce((members, alike) => members & alike.members, -1n);
   const features: Record<string, number | boolean> = {
     conditions: sum(conditions, ({ cost }) => cost > 0) / 3,
@@ -64,7 +65,7 @@ function effectsOf({ items, example }: ItemSet, recipe: readonly Alike[], condit
     const rest = recipe.reduce((members, alike, other) => (other === index ? members : members & alike.members), -1n);
     features[`${role}.needed`] = rest !== all && (index > 0 || recipe.slice(1).some(({ members }) => members !== all));
     features[`${role}.enough`] = recipe[index]!.members === all;
-    features[`${role}.precision`] = items.length / countOf(recipe[index]!.members);
+    features[`${role}.precision`] = items.length / recipe[index]!.count;
   }
   const [own, context, content] = conditions.map(({ features: some }) => some) as [Features, Features, Features];
   const isNamed = !own["own.bare"] && !own["own.look"];

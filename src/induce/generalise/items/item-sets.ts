@@ -1,6 +1,6 @@
 import { findItems } from "../../../../templates/builder.js";
 import type { GeneralGrammar } from "../../../grammar/grammar.js";
-import { groupBy, least, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
+import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
 import { agrees } from "../../labels/matching.js";
 import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Label, Sighting, Task } from "../../labels/task.js";
@@ -8,17 +8,10 @@ import type { Item, SamplePage } from "../../sample-page.js";
 import { stepTo } from "../landmarks.js";
 import type { Likeness } from "../likeness.js";
 import { type Condition, contentConditions, contextConditions, exclusions, ownConditions } from "./conditions.js";
+import { type Alike, Recipes, combine } from "./recipes.js";
 import { type Seed, heldSpots, seedsOf } from "./seeds.js";
 
 export type ItemRule = Pick<GeneralGrammar, "topSkip" | "item" | "trash">;
-
-/** Conditions that pick the same elements on the pages at hand. */
-export interface Alike {
-  /** One bit for each element with the seed's tag name. */
-  readonly members: bigint;
-  /** The cheapest first. */
-  readonly conditions: readonly Condition[];
-}
 
 /** One guess at what the items of the pages are. */
 export interface ItemSet {
@@ -31,13 +24,14 @@ export interface ItemSet {
   readonly example: Item;
   readonly held: ReadonlyMap<string, Spot>;
   readonly sighting: Sighting;
-  /** The ways to get these items: one group of conditions for each role. */
-  readonly recipes: readonly (readonly Alike[])[];
+  readonly recipes: Recipes;
 }
 
 /** A set is not worth measuring if most of its items share less of the example's markup than this. */
-const MIN_LIKENESS = 0.12;
+const MIN_LIKENESS = 0.22;
+/** Only a correction makes a set likely that is not among the cheapest. */
 const MAX_SETS_PER_SEED = 60;
+const MAX_COST = 5;
 
 /** The example with the most values leads: the candidates are built around it. */
 export function leadingExample({ examples }: Task): Label {
@@ -49,7 +43,7 @@ export function itemSetsOf(task: Task, likeness: Likeness, rejected: readonly It
   const { sightings } = leadingExample(task);
   const wholePages = task.pages.map((page) => page.scopeOf(0));
   const sets = [
-    ...sightings.slice(0, 1).map((sighting) => placeExamples(task, sighting, undefined, wholePages, [[]])),
+    ...sightings.slice(0, 1).map((sighting) => placeExamples(task, sighting, undefined, wholePages, new Recipes())),
     ...sightings
       .slice(0, 2)
       .flatMap(seedsOf)
@@ -105,8 +99,13 @@ function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readon
 
   const group = (conditions: Condition[]): Alike[] =>
     [...groupBy(conditions, (condition) => membersOf(task.pages, name, ruleOf(seed, [condition])))]
+      .map(([digits, alike]) => [BigInt(`0x${digits}`), alike] as const)
       .filter(([members]) => (members & exampleBit) !== 0n)
-      .map(([members, alike]) => ({ members, conditions: sortBy(alike, ({ cost }) => cost) }));
+      .map(([members, alike]) => ({
+        members,
+        count: members.toString(2).replaceAll("0", "").length,
+        conditions: sortBy(alike, ({ cost }) => cost),
+      }));
   const sameKind = base.filter(
     (item) => likeness.ofKinds(likeness.kindOf(item.page, item.start), likeness.kindOf(page, start)) > 0.3,
   );
@@ -118,12 +117,14 @@ function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readon
     group(exclusions(seed, suspects.slice(0, 12), rejected)),
   ];
 
-  const found = sortBy(combine(roles), ([, recipes]) => least(recipes, costOf));
   const sets: (ItemSet | undefined)[] = [];
-  for (const [members, recipes] of found) {
-    if (sets.length === MAX_SETS_PER_SEED && task.examples.length + rejected.length === 1) break;
+  const isCorrected = task.examples.length + rejected.length > 1;
+  for (const [members, recipes] of combine(roles)) {
+    if (!isCorrected && (sets.length === MAX_SETS_PER_SEED || recipes.cost > MAX_COST)) break;
     const bits = members.toString(2);
-    const starts = base.filter((_, index) => bits[bits.length - 1 - index] === "1");
+    const starts: Item[] = [];
+    for (let at = bits.length; at > 0 && (at = bits.lastIndexOf("1", at - 1)) >= 0;)
+      starts.push(base[bits.length - 1 - at]!);
     const probes = spread(starts, 9);
     if (sum(probes, (item) => resembles(item) < MIN_LIKENESS) > probes.length / 2) continue;
     const items = [...groupBy(starts, (item) => item.page)].flatMap(([other, some]) =>
@@ -139,37 +140,20 @@ function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readon
   return sets;
 }
 
-export function costOf(recipe: readonly Alike[]): number {
-  return sum(recipe, ({ conditions }) => conditions[0]!.cost);
-}
-
-/** The sets that one group of each role leaves, each with the recipes for it. */
-function combine(roles: readonly Alike[][]): Map<bigint, Alike[][]> {
-  let sets = new Map<bigint, Alike[][]>([[-1n, [[]]]]);
-  for (const role of roles) {
-    const narrowed = new Map<bigint, Alike[][]>();
-    for (const [members, recipes] of sets) {
-      for (const alike of role) {
-        remember(narrowed, members & alike.members, () => []).push(...recipes.map((recipe) => [...recipe, alike]));
-      }
-    }
-    for (const [members, recipes] of narrowed) narrowed.set(members, sortBy(recipes, costOf).slice(0, 24));
-    sets = narrowed;
-  }
-  return sets;
-}
-
-function membersOf(pages: readonly SamplePage[], name: string, rule: ItemRule): bigint {
-  let bits = "";
+/** In hexadecimal digits, one bit for each element with the name: whether the rule takes it. */
+function membersOf(pages: readonly SamplePage[], name: string, rule: ItemRule): string {
+  const bits = Buffer.alloc((sum(pages, (page) => page.named(name).length) >> 3) + 1);
+  let offset = 0;
   for (const page of pages) {
-    const items = findItems(page, rule) ?? [];
-    let next = items.length - 1;
-    let own = "";
-    for (const element of page.named(name).toReversed())
-      own += items[next]?.start === element && next-- >= 0 ? "1" : "0";
-    bits = own + bits;
+    const named = page.named(name);
+    let at = 0;
+    for (const { start } of findItems(page, rule) ?? []) {
+      while (named[at] !== start) at++;
+      bits[(offset + at) >> 3]! |= 1 << ((offset + at) & 7);
+    }
+    offset += named.length;
   }
-  return BigInt(`0b${bits}`);
+  return bits.reverse().toString("hex");
 }
 
 /** Finds each example's item among the items. The others must hold the fields that the leading one does. */
@@ -178,7 +162,7 @@ function placeExamples(
   sighting: Sighting,
   seed: Seed | undefined,
   items: Item[],
-  recipes: Alike[][],
+  recipes: Recipes,
 ): ItemSet | undefined {
   const example = items.find(({ page, start }) => page === sighting.page && start === (seed?.reach.start ?? 0))!;
   const held = heldSpots(sighting, example);

@@ -1,7 +1,8 @@
 import { least, mean, most, spread, sum } from "../../collections.js";
+import type { Item } from "../../sample-page.js";
 import { type Features, scaled } from "../model.js";
 import type { ItemSet } from "./item-sets.js";
-import { SAMPLE_SIZE, type Witness, isStrong } from "./witness.js";
+import { SAMPLE_SIZE, type Witness } from "./witness.js";
 
 /** How much that looks like a value, or like an item, lies outside a set's items. */
 export function leftOutFeatures(set: ItemSet, witness: Witness): Features {
@@ -11,8 +12,10 @@ export function leftOutFeatures(set: ItemSet, witness: Witness): Features {
   const counts = [...held.values()].map((spot) => {
     const count = { inside: 0, outside: 0 };
     for (const [page, tags] of covered) {
-      for (const twin of witness.likeness.twinsOf(spot, page).all)
-        if (isStrong(twin)) count[tags[twin.element] ? "inside" : "outside"]++;
+      const strong = witness.strongTwins(spot, page);
+      const inside = sum(strong, (element) => tags[element]!);
+      count.inside += inside;
+      count.outside += strong.length - inside;
     }
     return count;
   });
@@ -23,22 +26,10 @@ export function leftOutFeatures(set: ItemSet, witness: Witness): Features {
   const parents = new Set(
     items.filter((item) => item.page === example.page).map(({ page, start }) => page.parentOf(start)),
   );
-  const apart = [...covered].flatMap(([page, tags]) =>
-    page
-      .named(example.page.nameOf(example.start))
-      .filter((element) => {
-        const end = page.outline.closers[element]!;
-        return (
-          !seed!.run &&
-          !tags[element] &&
-          end - element < 4 * (example.end - example.start) + 8 &&
-          !tags.subarray(element, end).includes(1)
-        );
-      })
-      .map((element) => page.scopeOf(element)),
-  );
   const evidenceOf = witness.evidenceOf(set);
-  const rivals = apart.map((item) => ({ item, ...evidenceOf(item) })).filter(({ presence }) => presence > 0.2);
+  const isApart = ({ page, start, end }: Item): boolean =>
+    !covered.get(page)![start] && !covered.get(page)!.subarray(start, end).includes(1);
+  const rivals = seed!.run ? [] : witness.lookAlikes(set).filter(({ item }) => isApart(item));
   const siblings = rivals.filter(
     ({ item }) => item.page === example.page && parents.has(item.page.parentOf(item.start)),
   );

@@ -3,7 +3,7 @@ import { type Features, scaled } from "../model.js";
 import { ratio } from "../shapes.js";
 import { isAdvert } from "../vocabulary.js";
 import type { ItemSet } from "./item-sets.js";
-import { SAMPLE_SIZE, type Witness, isInAside, isStrong } from "./witness.js";
+import { SAMPLE_SIZE, type Witness, isStrong } from "./witness.js";
 
 /** How like the example a set's other items are, on the whole and at the worst. */
 export function memberFeatures(set: ItemSet, witness: Witness): Features {
@@ -58,7 +58,7 @@ export function memberFeatures(set: ItemSet, witness: Witness): Features {
     anyHollow: evidence.some((one) => one.presence < 0.55),
     anyUnlike: evidence.some((one) => one.markup < 0.3),
     anyOdd: oddness.some((odd) => odd > 0.2),
-    anyInAside: !isInAside(example) && others.some(isInAside),
+    anyInAside: !witness.isInAside(example) && others.some((item) => witness.isInAside(item)),
     foreignKind: others.some(
       ({ page, start }) =>
         witness.likeness.ofKinds(

@@ -1,4 +1,4 @@
-import { sortBy, sum } from "../../collections.js";
+import { sortBy, sum, uniqueBy } from "../../collections.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
@@ -51,8 +51,8 @@ function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
   );
 }
 
-/** Of all the rules for a guess, the one likeliest to hold on the site's other pages. */
-export function bestItemRule({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule } {
+/** For each set of a guess, the rule likeliest to hold on the site's other pages; the likeliest of these first. */
+export function bestItemRules({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule }[] {
   const scored = sets.slice(0, MAX_SETS).flatMap(({ set, chance }) =>
     rulesOf(set).map(({ rule, features, effects }) => ({
       set,
@@ -60,5 +60,8 @@ export function bestItemRule({ sets }: ItemGuess, model: Model): { set: ItemSet;
       score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance),
     })),
   );
-  return scored.reduce((best, other) => (other.score > best.score ? other : best));
+  return uniqueBy(
+    sortBy(scored, (one) => -one.score),
+    ({ set }) => set,
+  );
 }

@@ -17,9 +17,11 @@ export interface Seed {
 // Bounds on the search, which keep learning quick where a value stands in many places.
 const ANCHOR_FIELDS = 3;
 const ANCHOR_SPOTS = 8;
-const MAX_SLACK = 4;
+const MAX_SLACK = 3;
 const MAX_RUN_SIBLINGS = 16;
 const MAX_SEEDS = 14;
+/** A value outside the item is a heading above it, or now and then one at the foot of the page. */
+const MAX_FIELDS_BELOW = 1;
 
 /** For each field whose values all stand in an item, the plainest spot of the first. */
 export function heldSpots({ spots }: Sighting, item: Item): Map<string, Spot> {
@@ -57,7 +59,10 @@ export function seedsOf(sighting: Sighting): Seed[] {
   const best = (seeds: Seed[], count: number): Seed[] => {
     const distinct = uniqueBy(seeds, ({ reach }) => reach.start);
     const likely = distinct.filter(
-      ({ reach }) => weigh(reach) >= Math.max(0.5, sighting.spots.size / 2 - 1, sighting.spots.size - 4),
+      ({ reach }) =>
+        weigh(reach) >= Math.max(0.5, sighting.spots.size / 2 - 1, sighting.spots.size - 4) &&
+        heldSpots(sighting, reach).size * 2 >= sighting.spots.size &&
+        sum([...sighting.spots.values()], ([spots]) => spots![0]!.first >= reach.end) <= MAX_FIELDS_BELOW,
     );
     // Each number of fields held gets its turn, since the rest may be headings or page-level values.
     const turns = [...groupBy(likely, ({ reach }) => weigh(reach))].flatMap(([weight, group]) =>

@@ -1,3 +1,4 @@
+import { NONE } from "../../../../templates/outline.js";
 import { least, mean, most, sortBy, sum } from "../../collections.js";
 import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
@@ -5,10 +6,10 @@ import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import { type Features, scaled } from "../model.js";
 import { nameFeatures } from "../vocabulary.js";
-import { type ItemSet, costOf } from "./item-sets.js";
+import type { ItemSet } from "./item-sets.js";
 import { leftOutFeatures } from "./left-out-features.js";
 import { memberFeatures } from "./member-features.js";
-import { Witness, isInAside, isStrong } from "./witness.js";
+import { Witness } from "./witness.js";
 
 /** Each set's features, among them how it compares with the finer sets that split its items. */
 export function setFeatures(sets: readonly ItemSet[], task: Task, likeness: Likeness): Features[] {
@@ -36,7 +37,7 @@ export function setFeatures(sets: readonly ItemSet[], task: Task, likeness: Like
     const bestHere = most(finer, ({ set: other, quality, neighbours }) =>
       neighbours.some(isInExample) ? (quality * other.held.size) / held.size : 0,
     );
-    return { ...own[at], [seed ? "finer" : "wholePage.finer"]: best, ...(seed && { finerHere: bestHere }) };
+    return Object.assign(own[at]!, seed ? { finer: best, finerHere: bestHere } : { "wholePage.finer": best });
   });
 }
 
@@ -48,9 +49,9 @@ function ownFeatures(set: ItemSet, witness: Witness): Features {
   const { page } = example;
   const outsideTwins = outside.map((all) => {
     const nearest = all.findLast(({ first }) => first < example.start) ?? all[0]!;
-    return sum(witness.task.pages, (other) => sum(witness.likeness.twinsOf(nearest, other).all, isStrong));
+    return sum(witness.task.pages, (other) => witness.strongTwins(nearest, other).length);
   });
-  const [own, context, content, exclusion] = set.recipes[0]!.map(({ conditions }) => conditions[0]!);
+  const [own, context, content, exclusion] = set.recipes.cheapest.map(({ conditions }) => conditions[0]!);
   return {
     run: seed.run,
     slack: seed.slack / 4,
@@ -72,14 +73,25 @@ function ownFeatures(set: ItemSet, witness: Witness): Features {
     textShare:
       sum(items, (item) => witness.textLength(item)) /
       (1 + sum(witness.task.pages, (one) => witness.textLength(one.scopeOf(0)))),
-    inAside: isInAside(example),
+    inAside: witness.isInAside(example),
+    inline:
+      /^(?:a|b|big|em|font|i|img|small|span|strong)$/.test(page.nameOf(example.start)) &&
+      !seed.run &&
+      outside.length > 0,
+    runOfWrapped:
+      seed.run &&
+      items.every(
+        (item) =>
+          item.page.previousSiblings[item.start] === NONE ||
+          item.end === item.page.outline.closers[item.page.parentOf(item.start)],
+      ),
     listElement: /^(?:tr|li|article|dt)$/.test(page.nameOf(example.start)),
     itemWord: page.classes(example.start).some((name) => nameFeatures(name)["itemWord"]),
     outsideAsCommon: mean(outsideTwins, (count) => count >= 0.9 * items.length),
     outsideRarer: mean(outsideTwins, (count) => count > 1 && count < 0.9 * items.length),
     outsideIsHeading: mean(outside, (all) => all.some((spot) => isHeadingAbove(spot, example))),
     holdsHeadings: spots.some((spot) => isHeadingAbove(spot, { ...example, start: most(spots, ({ first }) => first) })),
-    cost: costOf(set.recipes[0]!) / 5,
+    cost: set.recipes.cost / 5,
     needsOwn: own!.cost > 0,
     needsFleetingOwn: own!.cost >= 2,
     needsContext: context!.cost > 0,
@@ -103,7 +115,7 @@ function ownFeatures(set: ItemSet, witness: Witness): Features {
 
 function wholePageFeatures({ sighting: { page, spots } }: ItemSet, witness: Witness): Features {
   const plainest = [...spots.values()].map(([all]) => sortBy(all!, obscurity)[0]!);
-  const twinCounts = plainest.map((spot) => sum(witness.likeness.twinsOf(spot, page).all, isStrong));
+  const twinCounts = plainest.map((spot) => witness.strongTwins(spot, page).length);
   return {
     "wholePage.headline": [...spots.values()].some(([all]) =>
       all!.some(({ holder }) => /^(?:h1|title)$/.test(page.nameOf(holder))),

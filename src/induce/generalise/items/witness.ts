@@ -2,7 +2,7 @@ import { least, mean, remember, sum } from "../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";
-import type { Likeness, Twin } from "../likeness.js";
+import type { Likeness, Twin, Twins } from "../likeness.js";
 import { isAside } from "../vocabulary.js";
 import type { ItemSet } from "./item-sets.js";
 
@@ -11,18 +11,6 @@ export const SAMPLE_SIZE = 60;
 
 const strength = ({ place, shape }: Twin): number => place * (0.5 + shape / 2);
 export const isStrong = ({ place, shape }: Twin): boolean => place > 0.85 && shape > 0.5;
-
-export function isInAside({ page, start }: Item): boolean {
-  const namesOf = (element: number): string[] => [
-    page.nameOf(element),
-    page.attributes(element).get("id") ?? "",
-    ...page.classes(element),
-  ];
-  return page
-    .lineage(start)
-    .slice(0, 6)
-    .some((element) => namesOf(element).some(isAside));
-}
 
 /** What one item has of the example's. */
 export interface Evidence {
@@ -40,6 +28,9 @@ export class Witness {
   readonly task: Task;
   readonly likeness: Likeness;
   readonly #evidence = new Map<SamplePage, Map<string, Map<SamplePage, Map<number, Evidence>>>>();
+  readonly #lookAlikes = new Map<SamplePage, Map<string, (Evidence & { item: Item })[]>>();
+  readonly #strong = new Map<Twins, number[]>();
+  readonly #asides = new Map<SamplePage, Map<number, boolean>>();
   readonly #textBefore = new Map<SamplePage, number[]>();
 
   constructor(task: Task, likeness: Likeness) {
@@ -76,6 +67,43 @@ export class Witness {
           };
         },
       );
+  }
+
+  /** The elements like the example's in name and size that show some of its fields. */
+  lookAlikes(set: ItemSet): readonly (Evidence & { readonly item: Item })[] {
+    const { page, start, end } = set.example;
+    return remember(
+      remember(this.#lookAlikes, page, () => new Map()),
+      `${start} ${end}`,
+      () => {
+        const evidenceOf = this.evidenceOf(set);
+        const hasTwin = (item: Item): boolean =>
+          [...set.held.values()].some((spot) => this.likeness.twinsOf(spot, item.page).within(item).length > 0);
+        return this.task.pages
+          .flatMap((other) => other.named(page.nameOf(start)).map((element) => other.scopeOf(element)))
+          .filter((item) => item.end - item.start < 4 * (end - start) + 8 && hasTwin(item))
+          .map((item) => ({ item, ...evidenceOf(item) }))
+          .filter(({ presence }) => presence > 0.2);
+      },
+    );
+  }
+
+  strongTwins(spot: Spot, page: SamplePage): readonly number[] {
+    const twins = this.likeness.twinsOf(spot, page);
+    return remember(this.#strong, twins, () => twins.all.filter(isStrong).map(({ element }) => element));
+  }
+
+  isInAside({ page, start }: Item): boolean {
+    const known = remember(this.#asides, page, () => new Map<number, boolean>());
+    const namesOf = (element: number): string[] => [
+      page.nameOf(element),
+      page.attributes(element).get("id") ?? "",
+      ...page.classes(element),
+    ];
+    return page
+      .lineage(start)
+      .slice(0, 6)
+      .some((element) => remember(known, element, () => namesOf(element).some(isAside)));
   }
 
   textLength({ page, start, end }: Item): number {

@@ -1,0 +1,99 @@
+import type { Reading } from "../../../grammar/grammar.js";
+import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
+import type { Item } from "../../sample-page.js";
+import type { Likeness } from "../likeness.js";
+import { type Features, type Model, type Scorer, chances, score } from "../model.js";
+import { isFallback, withLazyImages } from "./fallbacks.js";
+import type { FieldProblem } from "./problem.js";
+import { type FieldChoice, type ReadingCandidate, readingsOf } from "./readings.js";
+import { supportFeatures } from "./support.js";
+
+/** Readings that give the same values in a sample of the items. */
+export interface ValueGuess {
+  readonly chance: number;
+  /** The one likeliest to hold on the site's other pages. */
+  readonly reading: Reading;
+  /** The same in an ordered choice, with what to try where the markup differs. */
+  readonly withFallbacks: readonly Reading[];
+  /** The next likeliest few. */
+  readonly others: readonly Reading[];
+  readonly values: ReadonlyMap<Item, readonly string[]>;
+}
+
+// Bounds on the look at the items outside the sample.
+const CHECKED_GUESSES = 2;
+const CHECKED_READINGS = 5;
+const CHECKED_ITEMS = 400;
+const MAX_DISPUTED = 8;
+
+/** The guesses that one example allows, the likeliest first. Unless `isThorough`, unsound readings are not tried. */
+export function guessValues(
+  problem: FieldProblem,
+  model: Model,
+  likeness: Likeness,
+  isThorough: boolean,
+): { sample: readonly Item[]; guesses: ValueGuess[] } {
+  const guessWith = (labelled: readonly Item[]): { sample: readonly Item[]; guesses: ValueGuess[] } => {
+    const choice = readingsOf({ ...problem, labelled }, likeness, isThorough ? undefined : model);
+    return { sample: choice.sample, guesses: ranked(choice, model) };
+  };
+  const first = guessWith(problem.labelled);
+  const disputed = disputedItems(problem, first.guesses);
+  return disputed.length === 0 ? first : guessWith([...problem.labelled, ...disputed]);
+}
+
+/** Items outside the sample that tell apart readings which it cannot. In a long list the odd few decide. */
+function disputedItems({ items, list }: FieldProblem, guesses: readonly ValueGuess[]): Item[] {
+  const unseen = spread(
+    items.filter((item) => guesses[0]?.values.has(item) === false),
+    CHECKED_ITEMS,
+  );
+  const disputes = guesses.slice(0, CHECKED_GUESSES).flatMap(({ reading, others }) =>
+    unseen.flatMap((item) => {
+      const values = [reading, ...others].map((one) => item.page.read(one, item, list).join());
+      const sides = values.map((value) => values.indexOf(value));
+      return sides.some(Boolean) ? { item, sides: sides.join() } : [];
+    }),
+  );
+  return uniqueBy(disputes, ({ sides }) => sides)
+    .slice(0, MAX_DISPUTED)
+    .map(({ item }) => item);
+}
+
+function ranked({ sample, candidates, outcomes, ballots }: FieldChoice, model: Model): ValueGuess[] {
+  const scores = new Map<Features, number>();
+  const scoreOf = (scorer: Scorer, features: Features): number =>
+    remember(scores, features, () => score(scorer, features));
+  const soundness = candidates.map(
+    ({ place, cut }) => scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features),
+  );
+  const valueChances = ballots.options.map((values) => chances(values.map((features) => score(model.value, features))));
+
+  const ranks = new Map([...outcomes.keys()].map((outcome, at) => [outcome, at]));
+  const votes = [...outcomes.keys()].map((outcome) => ballots.votes.get(outcome)!);
+  const outcomeOf = candidates.map(({ outcome }) => ranks.get(outcome)!);
+  const support = supportFeatures(votes, valueChances, soundness, outcomeOf);
+  const odds = chances(
+    [...outcomes.values()].map((features, at) => score(model.outcome, features) + score(model.support, support[at]!)),
+  );
+
+  // Outcomes may differ in their elements alone, and then count as one guess.
+  const keys = votes.map((cast) => cast.join());
+  const readingOf = ({ place, cut }: ReadingCandidate): Reading => ({ ...place.reading, cuts: cut.cuts });
+  const guesses = [...groupBy(candidates.keys(), (at) => keys[outcomeOf[at]!]).values()].map((group): ValueGuess => {
+    const [best, ...others] = sortBy(group, (at) => -soundness[at]!) as [number, ...number[]];
+    const chosen = candidates[best]!;
+    const fallback = others.find((at) => isFallback(chosen, candidates[at]!, soundness[best]! - soundness[at]!));
+    return {
+      chance: sum([...new Set(group.map((at) => outcomeOf[at]!))], (at) => odds[at]!),
+      reading: readingOf(chosen),
+      withFallbacks: [
+        ...withLazyImages(readingOf(chosen), chosen),
+        ...(fallback === undefined ? [] : [readingOf(candidates[fallback]!)]),
+      ],
+      others: others.slice(0, CHECKED_READINGS).map((at) => readingOf(candidates[at]!)),
+      values: new Map(sample.map((item, at) => [item, chosen.outcome.finds[at]?.values ?? []])),
+    };
+  });
+  return sortBy(guesses, ({ chance }) => -chance);
+}
