@@ -4,9 +4,16 @@ import { groupBy } from "../induce/collections.js";
 import { type Example, asExamples } from "../induce/labels/examples.js";
 import { readText } from "../io/read.js";
 
-export async function examplesInFiles(files: readonly string[] = []): Promise<Example[]> {
+export async function examplesInFiles(files: readonly string[] = [], { mayBeEmpty = false } = {}): Promise<Example[]> {
   const texts = await Promise.all(files.map(readText));
-  return files.flatMap((file, at) => asExamples(parsedJson(texts[at]!, file), file));
+  return files.flatMap((file, at) => {
+    const records = asExamples(parsedJson(texts[at]!, file), file);
+    if (records.length > 0 || mayBeEmpty) return records;
+    throw new PagegramError(
+      "bad-example",
+      `${file} holds no record. Write one, or leave out --example to learn the page's main list.`,
+    );
+  });
 }
 
 function parsedJson(text: string, file: string): unknown {

@@ -59,6 +59,7 @@ function lineOf(args: readonly string[]): Argv {
     .scriptName("pagegram")
     .locale("en")
     .version(version)
+    .group(["help", "version"], "Options:")
     .parserConfiguration({ "greedy-arrays": false, "parse-positional-numbers": false, "dot-notation": false })
     .strictOptions()
     .wrap(Math.min(120, process.stdout.columns || 120))

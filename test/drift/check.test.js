@@ -23,6 +23,19 @@ test("the report has each field's fill and shapes, now and as learned, and the i
   assert.is((await check(grammar, shop(second))).distance, 0);
 });
 
+test("an example file beside a page, and what a browser saved with it, are not checked", async () => {
+  const path = folder({
+    "shop.pgram": text,
+    "shop.html": shop(first),
+    "shop.json": JSON.stringify(first[0]),
+    "shop_files/frame.html": "<p>Advert</p>",
+  });
+  assert.equal(
+    (await checkFolder(path)).map(({ page, verdict }) => `${basename(page)} ${verdict}`),
+    ["shop.html fine"],
+  );
+});
+
 test("no records are fine only where the grammar or the user can tell", async () => {
   const verdict = async (...given) => (await check(...given)).verdict;
   assert.is(await verdict(grammar, shop([])), "no-results");

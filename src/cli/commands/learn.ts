@@ -1,12 +1,12 @@
 import { PagegramError } from "../../errors.js";
 import { printGrammar } from "../../grammar/print.js";
 import type { InduceOptions } from "../../induce/induce.js";
-import { formatRecords } from "../../io/formats.js";
 import { readPage } from "../../io/read.js";
 import { sealedGrammar } from "../../io/seal.js";
 import { writeFiles } from "../../io/write.js";
-import { type Learned, learn } from "../../learn.js";
+import { learn } from "../../learn.js";
 import { exampleInOptions, examplesInFiles } from "../example-arguments.js";
+import { preview } from "../preview.js";
 import { askAbout, describeDoubt } from "../questions.js";
 import { command } from "../command.js";
 import { flag, force, number, text, texts } from "../options.js";
@@ -48,7 +48,6 @@ interface LearnArguments extends InduceOptions, WebArguments {
   readonly force: boolean;
 }
 
-const PREVIEW_ROWS = 5;
 const MAX_QUESTIONS = 3;
 
 async function learnCommand(files: readonly string[], options: LearnArguments): Promise<Status> {
@@ -56,7 +55,7 @@ async function learnCommand(files: readonly string[], options: LearnArguments): 
   const web = webClient(options);
   const pages = await Promise.all(files.map((file) => readPage(file, web)));
   const examples = [...exampleInOptions(options.field), ...(await examplesInFiles(options.example))];
-  const rejects = await examplesInFiles(options.reject);
+  const rejects = await examplesInFiles(options.reject, { mayBeEmpty: true });
   let learned = await learn(pages, { ...options, examples, rejects });
 
   const mayAsk = ask && process.stdin.isTTY && process.stderr.isTTY;
@@ -78,19 +77,11 @@ async function learnCommand(files: readonly string[], options: LearnArguments): 
   const text = sealedGrammar(printGrammar(learned.grammar));
   if (out === undefined) process.stdout.write(text);
   else await writeFiles([{ path: out, text }], force);
-  say(await preview(learned));
+  say(await preview(learned.grammar, learned.records.flat()));
   if (learned.doubts[0])
     say(
       `${describeDoubt(learned.doubts[0])}\nTo settle it, add the right record to --example, or a wrong one to --reject.\n`,
     );
   if (out !== undefined) say(`Wrote ${out}.`);
   return Status.fine;
-}
-
-async function preview({ grammar, records: byPage }: Learned): Promise<string> {
-  const records = byPage.flat();
-  const fields = grammar.fields.map(({ name }) => name);
-  const filled = fields.map((field) => `${field} ${records.filter((record) => record[field]?.length).length}`);
-  const rows = await formatRecords(records.slice(0, PREVIEW_ROWS), fields, "table", process.stderr.columns || 100);
-  return `Found ${records.length} ${records.length === 1 ? "item" : "items"}. Filled: ${filled.join(", ")}.\n\n${rows}`;
 }

@@ -9,12 +9,13 @@ const ADVICE = "It must hold an array of records, as pagegram extract --format j
 
 /** The file of approved records beside a saved page: `a.json` for `a.html`. */
 export function approvedFileOf(page: string): string | undefined {
-  const { dir, name } = parse(page);
+  const { dir, name } = parse(page.replace(/\.gz$/i, ""));
   const files = [format({ dir, name, ext: ".json" }), format({ dir, name, ext: ".JSON" }), `${page}.json`];
   return files.find((file) => file !== page && existsSync(file));
 }
 
-export async function readApproved(file: string): Promise<Values[]> {
+/** None if the file holds a single record: that is the example that the grammar was learned from. */
+export async function readApproved(file: string): Promise<Values[] | undefined> {
   const refusal = (cause: string): PagegramError => new PagegramError("bad-records", `${file}: ${cause}. ${ADVICE}`);
   const text = await readText(file);
   let data: unknown;
@@ -23,6 +24,7 @@ export async function readApproved(file: string): Promise<Values[]> {
   } catch (error) {
     throw refusal(`it is not JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
   }
+  if (!Array.isArray(data) && typeof data === "object" && data !== null) return undefined;
   const records: unknown[] = [data].flat();
   for (const [at, record] of records.entries()) {
     if (typeof record !== "object" || record === null || Array.isArray(record))

@@ -80,7 +80,7 @@ function learnedFigures(grammar: Grammar, name: string): Figures | null {
 
 function recordsDiffer(count: number): CheckProblem {
   const subject = count === 1 ? "1 record is" : `${count} records are`;
-  const message = `${subject} not as approved. Fix the grammar, or approve the new ones with pagegram extract --out.`;
+  const message = `${subject} not as approved. Fix the grammar, or approve the new ones with pagegram extract --out FILE --force.`;
   return { code: "records-differ", message };
 }
 

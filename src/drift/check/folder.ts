@@ -1,15 +1,19 @@
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, join, posix, relative, sep } from "node:path";
 import { glob } from "tinyglobby";
 import { groupBy, sortBy } from "../../induce/collections.js";
+import { filesAt } from "../../io/folders.js";
 
 /** The saved pages of each grammar in a folder, and under `undefined` those that belong to none. */
 export async function pagesByGrammar(folder: string): Promise<Map<string | undefined, string[]>> {
   const options = { cwd: folder, caseSensitiveMatch: false, ignore: ["**/node_modules/**"] };
-  const files = (await glob("**/*.{pgram,html,htm,xhtml}", options)).sort();
-  const grammars = files.filter((file) => /\.pgram$/i.test(file));
+  const grammars = (await glob("**/*.pgram", options)).sort();
+  const saved = [...(await filesAt(folder))]
+    .flatMap((file) => (typeof file === "string" ? relative(folder, file).replaceAll(sep, "/") : []))
+    .filter((file) => !/\.warc(?:\.gz)?$|(?:^|\/)node_modules\//i.test(file))
+    .sort();
   const neighbours = groupBy(grammars, dirname);
   const pages = new Map<string | undefined, string[]>(grammars.map((grammar) => [join(folder, grammar), []]));
-  for (const page of files.filter((file) => !/\.pgram$/i.test(file))) {
+  for (const page of saved) {
     let home = dirname(page);
     while (!neighbours.has(home) && home !== ".") home = dirname(home);
     const owner = ownerOf(posix.relative(home, page), neighbours.get(home) ?? []);

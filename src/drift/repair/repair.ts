@@ -3,6 +3,7 @@ import { PagegramError } from "../../errors.js";
 import { figuresOf } from "../../grammar/baseline.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import type { NamedPage } from "../../induce/labels/task.js";
+import { checkLearnable } from "../../induce/limit.js";
 import { SamplePage } from "../../induce/sample-page.js";
 import { type Report, check } from "../check/check.js";
 import type { Change } from "../diff/change.js";
@@ -28,9 +29,6 @@ export interface Repair {
   readonly doubts: RepairDoubt[];
 }
 
-/** In characters. The learner takes no more. */
-const MAX_PAGE_LENGTH = 20_000_000;
-
 /** Learns a grammar for a changed page from what the old grammar knows, with no new example. */
 export async function repair(
   given: Grammar,
@@ -39,12 +37,7 @@ export async function repair(
 ): Promise<Repair> {
   const { name, html } = typeof changed === "string" ? { name: "the page", html: changed } : changed;
   const refusal = (cause: string): PagegramError => new PagegramError("cannot-repair", `${name}: ${cause}`);
-  if (html.length > MAX_PAGE_LENGTH) {
-    throw new PagegramError(
-      "page-too-large",
-      `${name}: ${html.length} characters, and repair takes ${MAX_PAGE_LENGTH}. Repair on a shorter page.`,
-    );
-  }
+  checkLearnable([{ name, html }]);
   const old = before === undefined ? given : await measuredOn(given, before);
   const report = await check(old, html);
   if (report.verdict === "page-truncated") throw refusal(report.problems[0]!.message);
