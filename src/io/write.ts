@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFile, writeFile as writeInPlace } from "node:fs/promises";
+import { open, readFile, writeFile as writeInPlace } from "node:fs/promises";
 import { PassThrough, type Readable } from "node:stream";
 import { writeFile } from "atomically";
 import { PagegramError } from "../errors.js";
@@ -20,11 +20,11 @@ export async function writeFiles(files: readonly OutputFile[], force: boolean): 
 
 /**
  * Writes text as it comes, beside `path`, and puts it in place once it is whole. If there is no text, or the process
- * ends first, nothing is written. It cannot know the text in advance, so only `force` lets it replace any.
+ * ends first, nothing is written. Only `force` lets it replace another text.
  */
 export async function writeStream(path: string, texts: AsyncGenerator<string>, force: boolean): Promise<void> {
   const stats = statOf(path);
-  if (!force && stats?.isFile() && stats.size > 0) throw wouldOverwrite(path);
+  if (!force && stats?.isFile() && stats.size > 0) return checkSame(path, stats.size, texts);
   const first = await texts.next();
   if (first.done) return;
   const stream = new PassThrough();
@@ -51,11 +51,28 @@ async function write(path: string, content: string | Readable): Promise<void> {
   }
 }
 
-async function checkReplaceable({ path, text }: OutputFile): Promise<void> {
+export async function checkReplaceable({ path, text }: OutputFile): Promise<void> {
   if (!statOf(path)?.isFile()) return;
   const existing = await existingText(path);
   if (existing === undefined || !(existing === "" || existing === text || isSealed(existing)))
     throw wouldOverwrite(path);
+}
+
+/** Stops at the first text that the file does not hold already. */
+async function checkSame(path: string, size: number, texts: AsyncGenerator<string>): Promise<void> {
+  const file = await open(path).catch(() => Promise.reject(wouldOverwrite(path)));
+  let at = 0;
+  try {
+    for await (const text of texts) {
+      const bytes = Buffer.from(text);
+      const { buffer, bytesRead } = await file.read(Buffer.alloc(bytes.length), 0, bytes.length, at);
+      if (!bytes.equals(buffer.subarray(0, bytesRead))) throw wouldOverwrite(path);
+      at += bytesRead;
+    }
+  } finally {
+    await file.close();
+  }
+  if (at > 0 && at < size) throw wouldOverwrite(path);
 }
 
 function wouldOverwrite(path: string): PagegramError {

@@ -16,26 +16,36 @@ export function xmlLayout(fields: readonly string[]): Layout {
       records
         .map(
           (record) =>
-            `  <record>\n${fields.map((field) => elements(field, record[field], "    ")).join("")}  </record>\n`,
+            `  <record>\n${fields.map((field) => xmlElements(field, record[field], "    ", fieldTag)).join("")}  </record>\n`,
         )
         .join(""),
     tail: () => "</records>\n",
   };
 }
 
-/** Each value is an element named after its field, or a `field` element where the name is no XML name. */
-function elements(field: string, value: unknown, indent: string): string {
+/** A `field` element stands in where the name is no XML name. */
+function fieldTag(field: string): string {
+  return XML_NAME.test(field) ? field : `field name="${xmlEscaped(field)}"`;
+}
+
+/** An element for each value. `tagOf` gives what stands in the start tag for a name; `marks` are more attributes. */
+export function xmlElements(
+  name: string,
+  value: unknown,
+  indent: string,
+  tagOf: (name: string) => string,
+  marks = "",
+): string {
   if (value === null || value === undefined) return "";
   if (Array.isArray(value)) {
-    return value.map((one) => elements(field, Array.isArray(one) ? { item: one } : one, indent)).join("");
+    return value.map((one) => xmlElements(name, Array.isArray(one) ? { item: one } : one, indent, tagOf)).join("");
   }
   const content =
     typeof value === "object"
       ? `\n${Object.entries(value)
-          .map(([name, inner]) => elements(name, inner, `${indent}  `))
+          .map(([member, inner]) => xmlElements(member, inner, `${indent}  `, tagOf))
           .join("")}${indent}`
       : xmlEscaped(textOf(value));
-  return XML_NAME.test(field)
-    ? `${indent}<${field}>${content}</${field}>\n`
-    : `${indent}<field name="${xmlEscaped(field)}">${content}</field>\n`;
+  const tag = tagOf(name);
+  return `${indent}<${tag}${marks}>${content}</${tag.split(" ", 1)[0]}>\n`;
 }

@@ -1,7 +1,9 @@
 import { decodeHTML, decodeHTMLAttribute } from "../../templates/entities.js";
+import { linkResolver } from "../../templates/links.js";
 import { Trait } from "../../templates/tag-names.js";
 import type { SamplePage } from "../induce/sample-page.js";
 import { imageOf } from "../induce/unlabelled/parts.js";
+import { xmlEscaped as escaped } from "../io/xml.js";
 
 // The page is written anew from its tags, never passed through, so no "<" in the result is the site's own.
 // The frame's sandbox and the response's policy would each stop a script or a request by themselves.
@@ -13,6 +15,9 @@ const STRUCTURE = /^(?:colspan|rowspan|dir|lang|alt|type|value|placeholder|start
 const LOOKS =
   /^(?:class|id|style|hidden|role|media|width|height|v?align|bgcolor|color|size|face|border|cellpadding|cellspacing|nowrap|viewbox|d|fill|stroke|points|aria-[a-z]+|data-(?!pg)[a-z-]+)$/;
 
+/** No relative address resolves against it. */
+const NOWHERE = "about:invalid";
+
 export interface InertOptions {
   /** Whether the site's styles and images are kept, and so loaded. */
   readonly isStyled: boolean;
@@ -23,8 +28,7 @@ export interface InertOptions {
 /** A page to look at and no more. Each element carries its number in `data-pg`. */
 export function inertPage(page: SamplePage, { isStyled, baseUrl }: InertOptions): string {
   const { stream, owners } = page.outline;
-  const [declared] = page.named("base").map((base) => page.take(base, "@href", base));
-  const base = URL.parse(declared ?? "", baseUrl)?.href ?? baseUrl ?? "about:invalid";
+  const base = linkResolver(page.outline, baseUrl ?? NOWHERE)("") || NOWHERE;
   const isStandard = !isStyled || /<!doctype/i.test(stream.html.slice(0, 1024));
   let html = `${isStandard ? "<!doctype html>" : ""}<link rel="stylesheet" href="marks.css">`;
   html += isStyled ? `<base href="${escaped(base)}">` : '<link rel="stylesheet" href="plain.css">';
@@ -61,8 +65,4 @@ function attributesOf(page: SamplePage, tag: number, isStyled: boolean): string 
     .filter(([name]) => STRUCTURE.test(name) || (isStyled && LOOKS.test(name)))
     .map(([name, value]) => ` ${name}="${escaped(decodeHTMLAttribute(value))}"`)
     .join("");
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

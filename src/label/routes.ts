@@ -11,6 +11,7 @@ import { decodePage } from "../io/decode.js";
 import { type Page, readPage } from "../io/read.js";
 import { sealedCode, sealedGrammar } from "../io/seal.js";
 import { writeFiles } from "../io/write.js";
+import { clientFor } from "../ontology/documents/location.js";
 import { requestAddress } from "../web/address.js";
 import { asAction } from "./actions.js";
 import { type Secrets, framePolicy, guard } from "./guard.js";
@@ -31,7 +32,7 @@ interface Work {
 
 /** The server's side of the labelling page. No request names a file: only Save writes, and only where `out` says. */
 export function routes(secrets: Secrets, { session, mapper }: Work, pages: readonly Page[], options: LabelOptions) {
-  const { out, force = false, web, onSave } = options;
+  const { out, force = false, web, named = [], onSave } = options;
   const { token } = secrets;
   const origins = [...new Set(pages.flatMap(({ url }) => (url && requestAddress(url)?.origin) || []))];
   const contents = (): string => JSON.stringify([session.rules, [...session.queries]]);
@@ -94,7 +95,7 @@ export function routes(secrets: Secrets, { session, mapper }: Work, pages: reado
       const address = requestAddress(context.req.query("url") ?? "", session.source.url);
       if (!address || !origins.includes(address.origin))
         throw new PagegramError("bad-usage", "That is not a page of this site. Save it, and open the file.");
-      session.addPage(await readPage(address.href, web));
+      session.addPage(await readPage(address.href, clientFor(address.href, named, web)));
       return screen(context);
     })
     .post("/save", async (context) => {

@@ -6,9 +6,8 @@ import { createAdaptorServer } from "@hono/node-server";
 import { PagegramError } from "../errors.js";
 import type { Grammar } from "../grammar/grammar.js";
 import type { Page } from "../io/read.js";
-import { isSealed } from "../io/seal.js";
 import { causeOf } from "../io/system-errors.js";
-import { existingText } from "../io/write.js";
+import { checkReplaceable } from "../io/write.js";
 import type { WebClient } from "../web/client.js";
 import type { MappingOptions } from "./mapping/mapper.js";
 import { routes } from "./routes.js";
@@ -24,8 +23,10 @@ export interface LabelOptions {
   readonly mapping?: MappingOptions | undefined;
   /** The default is a free one. */
   readonly port?: number | undefined;
-  /** Fetches the further pages that the user asks for. */
+  /** Fetches the further pages that the user asks for, if they are on the origin of an address in `named`. */
   readonly web?: WebClient | undefined;
+  /** The addresses that the user gave, before any redirect. Other origins get none of the headers of `web`. */
+  readonly named?: readonly string[] | undefined;
   /** Is told the files that each Save wrote. */
   readonly onSave?: ((paths: string[]) => void) | undefined;
 }
@@ -44,13 +45,7 @@ export async function serveLabelling(pages: readonly Page[], options: LabelOptio
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new PagegramError("bad-usage", "The port must be a whole number from 0 to 65535.");
   // Save would refuse too, but only after the work is done.
-  const existing = await existingText(options.out);
-  if (existing && !isSealed(existing) && !options.force) {
-    throw new PagegramError(
-      "would-overwrite",
-      `${options.out} exists, and Save could not replace it. Choose another --out, or add --force.`,
-    );
-  }
+  if (!options.force) await checkReplaceable({ path: options.out, text: "" });
   const secrets = { token: randomBytes(16).toString("hex"), ticket: randomBytes(16).toString("hex") };
   const mapper =
     options.mapping &&

@@ -6,6 +6,7 @@ import { type Example, wantedOf } from "../induce/labels/examples.js";
 import type { SamplePage } from "../induce/sample-page.js";
 import { proposalFor } from "../induce/unlabelled/propose.js";
 import type { Scene } from "./edits.js";
+import { type Earlier, learnable, withHandWork } from "./hand-work.js";
 import {
   IDENTIFYING_FIELDS,
   type Labels,
@@ -19,15 +20,21 @@ import { locate } from "./locate.js";
 import type { View } from "./protocol.js";
 
 /** One state of the work, which undo can return to. */
-export interface Step {
+export interface Step extends Earlier {
   readonly origin: View["origin"];
   readonly labels: Labels;
-  readonly grammar: Grammar | null;
   readonly doubts: readonly Doubt[];
   readonly queries: ReadonlyMap<string, string>;
 }
 
-export const emptyStep: Step = { origin: "labelled", labels: noLabels, grammar: null, doubts: [], queries: new Map() };
+export const emptyStep: Step = {
+  origin: "labelled",
+  labels: noLabels,
+  grammar: null,
+  untouched: [],
+  doubts: [],
+  queries: new Map(),
+};
 
 export async function sceneOf({ grammar, labels }: Step, page: SamplePage): Promise<Scene> {
   return { labels, page, rows: grammar ? await locate(grammar, page) : [] };
@@ -39,7 +46,13 @@ export function doubtOf({ doubts }: Step, { name }: SamplePage): Doubt | undefin
 
 export function opened(grammar: Grammar): Step {
   const fields = grammar.fields.map(({ name, count }) => ({ name, list: count === "list" }));
-  return { ...emptyStep, origin: "opened", labels: { ...noLabels, fields }, grammar };
+  return {
+    ...emptyStep,
+    origin: "opened",
+    labels: { ...noLabels, fields },
+    grammar,
+    untouched: fields.map(({ name }) => name),
+  };
 }
 
 /** What `learn` finds with no label. Where it finds nothing, the user starts with nothing. */
@@ -67,28 +80,14 @@ export function relearned(before: Step, { page, rows }: Omit<Scene, "labels">, r
   for (const reading of readings) {
     try {
       const labels = withEveryFieldShown({ ...reading, marks: reading.marks.filter(showsAValue) }, page, rows);
-      const { grammar, doubts } = learnLabels(labels);
-      return { ...before, origin: "labelled", labels, grammar: withHandWork(grammar, before.grammar), doubts };
+      const { grammar, doubts } = learnLabels(learnable(labels, before));
+      return { ...before, origin: "labelled", labels, grammar: withHandWork(grammar, before, labels, page), doubts };
     } catch (error) {
       if (!(error instanceof PagegramError)) throw error;
       fault ??= error;
     }
   }
   throw fault;
-}
-
-/** Keeps the rules that no click can give: which fields are required, the next page, and what an empty page says. */
-function withHandWork(learned: Grammar, earlier: Grammar | null): Grammar {
-  if (learned.kind === "strict" || earlier?.kind !== "general") return learned;
-  const required = earlier.fields.filter(({ count }) => count === "one").map(({ name }) => name);
-  return {
-    ...learned,
-    ...(earlier.empty && { empty: earlier.empty }),
-    ...(earlier.next.length > 0 && { next: earlier.next }),
-    fields: learned.fields.map((field) =>
-      field.count === "optional" && required.includes(field.name) ? { ...field, count: "one" } : field,
-    ),
-  };
 }
 
 /** Renames a field, or with no name removes it. The other rules stay as they are. */
@@ -103,5 +102,13 @@ export function withFieldRenamed(step: Step, scene: Scene, from: string, to: str
   if (labels.fields.length === 0) return { ...emptyStep, queries: step.queries };
   if (step.grammar?.kind !== "general") return relearned(step, { ...scene, rows: [] }, [labels]);
   const { baseline: _outdated, ...rules } = step.grammar;
-  return { ...step, origin: "labelled", labels, grammar: { ...rules, fields: renamed(rules.fields) }, doubts: [] };
+  const untouched = step.untouched.flatMap((name) => (name === from ? (to ?? []) : name));
+  return {
+    ...step,
+    origin: "labelled",
+    labels,
+    untouched,
+    grammar: { ...rules, fields: renamed(rules.fields) },
+    doubts: [],
+  };
 }

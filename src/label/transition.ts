@@ -8,7 +8,9 @@ import type { Action, Row } from "./protocol.js";
 import { type Step, doubtOf, emptyStep, opened, relearned, sceneOf, withFieldRenamed } from "./steps.js";
 
 /** The state of the work after an action on a page. */
-export async function stepAfter(step: Step, page: SamplePage, action: Action): Promise<Step> {
+export async function stepAfter(before: Step, page: SamplePage, action: Action): Promise<Step> {
+  const corrected = correctedField(before, page, action);
+  const step = { ...before, untouched: before.untouched.filter((name) => name !== corrected) };
   const scene = await sceneOf(step, page);
   const { labels, rows } = scene;
   const rowAt = (index: number): Row => rows[checkedIndex(index, rows.length, "row")]!;
@@ -65,6 +67,13 @@ export async function stepAfter(step: Step, page: SamplePage, action: Action): P
     default:
       throw stale("action");
   }
+}
+
+function correctedField(step: Step, page: SamplePage, action: Action): string | undefined {
+  if (action.type === "fill") return action.name;
+  const doubt = action.type === "answer" ? doubtOf(step, page) : undefined;
+  if (doubt?.kind === "value") return doubt.field;
+  return "field" in action && action.type !== "rename" ? action.field : undefined;
 }
 
 export function checkedIndex(index: number, length: number, what: string): number {

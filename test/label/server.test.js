@@ -8,7 +8,7 @@ import fc from "fast-check";
 import { parse } from "parse5";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { serveLabelling } from "pagegram";
+import { WebClient, serveLabelling } from "pagegram";
 import { inertPage } from "../../dist/src/label/inert-page.js";
 import { SamplePage } from "../../dist/src/induce/sample-page.js";
 import { folder, rejects, root, seeded } from "../support/helpers.js";
@@ -90,6 +90,18 @@ test("further pages are fetched only from the site that was named", async () => 
   assert.is(JSON.parse((await post(`${url}fetch?url=/2`)).body).page, 1);
   assert.match((await post(`${url}fetch?url=${other.url}/2`)).body, /not a page of this site/);
   assert.equal(other.paths(), []);
+});
+
+test("headers go only to the origin that the user named, not to one that it led to", async () => {
+  const [named, reached] = [await site({ "*": shop.html }), await site({ "*": shop.html })];
+  const pages = [named, reached].map(({ url }) => ({ ...shop, url }));
+  const web = new WebClient({ headers: { cookie: "a=1" } });
+  servers.push(await serveLabelling(pages, { out: join(folder(), "x.pgram"), web, named: [named.url] }));
+  for (const { url } of pages) await post(`${servers.at(-1).url}fetch?url=${url}/2`);
+  assert.equal(
+    [named, reached].map(({ requests }) => requests[0].headers.cookie),
+    ["a=1", undefined],
+  );
 });
 
 test("a port that cannot be had is an error", async () => {

@@ -108,6 +108,19 @@ test("correcting an opened grammar keeps the rules that no click gives", async (
   assert.match(printGrammar(session.rules), /^ +title {2}[^]*^next +<a \[rel="next"\]>/m);
 });
 
+test("a click keeps an opened grammar's trash, fallbacks, markup and unseen fields", async () => {
+  const rules = "item <li>\n name <b> text\n  or <u> text\n body? <p> html\n sale? <s> text\ntrash <li .ad>\n";
+  const html = ["Oak", "Elm", "Yew"].map(
+    (name, at) => `<li><b>${name}</b><i>${at + 7}</i><p>A <em>${name}</em></p></li>`,
+  );
+  const grammar = parseGrammar(`pagegram 1\n${rules}`);
+  const { session, click } = await start(`<ul>${html.join("")}</ul>`, { grammar });
+  await click("i", 0);
+  assert.equal(session.rules.fields.slice(0, 3), grammar.fields);
+  assert.equal(session.rules.trash, grammar.trash);
+  assert.is(session.rules.fields.length, 4);
+});
+
 test("a strict grammar shows where its values stand, and another page shows its problems", async () => {
   const grammar = parseGrammar("pagegram 1 strict\nskip to <ul>\nitem <li> <b> name=text </b>\n  name\n");
   const { session } = await start("<ul><li><b>Oak</b><li><b>Elm</b></ul>", { grammar });

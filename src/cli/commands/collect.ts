@@ -49,6 +49,7 @@ async function collectCommand(descriptions: readonly string[], given: CollectArg
   const data = given.query === undefined ? all : await all.select(given.query, given.language);
   const { format, width } = outputShape(given);
   await print(await data.format(format, width), given);
+  if (opened.problems.length > 0) return Status.badInput;
   return all.problems.length > 0 ? Status.drifted : Status.fine;
 }
 

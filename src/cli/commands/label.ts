@@ -5,9 +5,11 @@ import { PagegramError } from "../../errors.js";
 import { parseGrammar } from "../../grammar/parse.js";
 import { type Page, readPage, readText } from "../../io/read.js";
 import { serveLabelling } from "../../label/server.js";
+import { clientFor } from "../../ontology/documents/location.js";
 import { command } from "../command.js";
 import { force, number, text } from "../options.js";
 import { Status, say } from "../status.js";
+import { stopSignal } from "../stop-signal.js";
 import { webClient, webOptions } from "../web-options.js";
 
 const mappingOnly = (describe: string) => ({ ...text(describe), group: "To map a site to an ontology:" });
@@ -42,7 +44,9 @@ export default command({
     const ontology =
       options.ontology === undefined
         ? undefined
-        : await (await import("../../ontology/model/load.js")).loadOntology(options.ontology, { web });
+        : await (
+            await import("../../ontology/model/load.js")
+          ).loadOntology(options.ontology, { web: clientFor(options.ontology, locations, web) });
     const out = options.out ?? unusedName(read[0]!, ontology ? ".yaml" : ".pgram");
     const onSave = (paths: string[]): void => say(`Wrote ${paths.join(", ")}.`);
     const server = await serveLabelling(pages, {
@@ -50,12 +54,13 @@ export default command({
       out,
       grammar,
       web,
+      named: locations,
       onSave,
       mapping: ontology && { ...options, ontology },
     });
     say(`Label at ${server.url}\nSave writes ${out}. Press Ctrl+C when you are done.`);
     if (options.open && process.stderr.isTTY) openBrowser(server.oneTimeUrl);
-    await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    await stopSignal();
     await server.close();
     return Status.fine;
   },

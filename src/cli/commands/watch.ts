@@ -6,6 +6,7 @@ import { command } from "../command.js";
 import { flag, number, text, texts } from "../options.js";
 import { key, language, namedSources, sourceOptions } from "../source-options.js";
 import { Status, complain } from "../status.js";
+import { stopSignal } from "../stop-signal.js";
 
 export default command({
   declare: (line) =>
@@ -28,9 +29,9 @@ export default command({
     const { when, language, ignore, interval, once, state, out } = given;
     const { opened, options } = await namedSources(descriptions, given, openAllSources);
     const onEvent = out === undefined ? print : eventLog(out);
-    // The event in hand is finished first. A second signal ends the process at once.
+    // The event in hand is finished first.
     const stop = new AbortController();
-    for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
+    void stopSignal().then(() => stop.abort());
     const problems = await watchOpen(opened, {
       ...options,
       when,

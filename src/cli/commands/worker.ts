@@ -2,6 +2,7 @@ import { DEFAULT_LEASE, startWorker } from "../../batch/queue/worker.js";
 import { command } from "../command.js";
 import { number, text } from "../options.js";
 import { Status, say } from "../status.js";
+import { stopSignal } from "../stop-signal.js";
 
 export default command({
   declare: (line) =>
@@ -26,14 +27,3 @@ export default command({
     return Status.fine;
   },
 });
-
-/** Awaits the first request to stop. A second one ends the process at once. */
-function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = (): void => {
-      process.off("SIGINT", stop).off("SIGTERM", stop);
-      resolve();
-    };
-    process.on("SIGINT", stop).on("SIGTERM", stop);
-  });
-}

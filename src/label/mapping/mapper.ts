@@ -1,6 +1,5 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { PagegramError } from "../../errors.js";
-import { quote } from "../../escape.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import { printGrammar } from "../../grammar/print.js";
 import { remember } from "../../induce/collections.js";
@@ -9,8 +8,9 @@ import type { SamplePage } from "../../induce/sample-page.js";
 import type { Page } from "../../io/read.js";
 import { sealedGrammar } from "../../io/seal.js";
 import type { OutputFile } from "../../io/write.js";
+import { valueAt } from "../../ontology/collect/records.js";
 import { type Attribute, attributesOf } from "../../ontology/model/attributes.js";
-import { type Ontology, type Value, isEntityValue, isList } from "../../ontology/model/model.js";
+import type { Ontology } from "../../ontology/model/model.js";
 import { Query } from "../../ontology/query/query.js";
 import {
   type AttributeDescription,
@@ -18,7 +18,7 @@ import {
   printDescription,
 } from "../../ontology/source/description.js";
 import { readSourcePage } from "../../ontology/source/read-page.js";
-import { type Source, createSource } from "../../ontology/source/source.js";
+import { type Source, createSource, namedEntity } from "../../ontology/source/source.js";
 import { isWebAddress, withoutLogin } from "../../web/address.js";
 import type { MappingView } from "../protocol.js";
 import type { LabelSession } from "../session.js";
@@ -46,11 +46,7 @@ export class Mapper {
 
   /** The name of `page` is the file or address that the source will read. */
   constructor(page: Page, out: string, { ontology, entity: name = ontology.root, locale, timeZone }: MappingOptions) {
-    const entity = ontology.entities.find((one) => one.name === name);
-    if (!entity) {
-      const names = ontology.entities.map((one) => one.name).join(", ");
-      throw new PagegramError("bad-usage", `${ontology.location} has no entity ${quote(name)}. Use one of: ${names}.`);
-    }
+    const entity = namedEntity(ontology, name, (why) => new PagegramError("bad-usage", why));
     if (!/\.ya?ml$/i.test(out))
       throw new PagegramError("bad-usage", `${out}: a source description is YAML. Give an --out that ends in .yaml.`);
     const fromOut = (location: string): string =>
@@ -88,7 +84,9 @@ export class Mapper {
     try {
       const { records } = await readSourcePage(await this.#source(description, session.rules), session.source);
       const typed = records.map(({ values, faults }) => ({
-        values: Object.fromEntries(attributes.map(({ name }) => [name, textsAt(values, name.split("."))])),
+        values: Object.fromEntries(
+          attributes.map(({ name }) => [name, [valueAt(values, name.split(".")) ?? []].flat().map(String)]),
+        ),
         faults,
       }));
       const lit = attributes.map((one) =>
@@ -145,10 +143,4 @@ function grammarBeside(description: string): string {
 function described(query: string): AttributeDescription {
   const [, , constant] = /^(["'])([^"']*)\1$/.exec(query) ?? [];
   return constant === undefined ? { [Query.compile(query).language]: query } : { constant };
-}
-
-function textsAt(value: Value | undefined, path: readonly string[]): string[] {
-  if (isList(value)) return value.flatMap((one) => textsAt(one, path));
-  if (isEntityValue(value)) return textsAt(value[path[0]!], path.slice(1));
-  return value === null || value === undefined ? [] : [String(value)];
 }

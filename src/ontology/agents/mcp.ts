@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import type { CallToolResult, Transport } from "@modelcontextprotocol/server";
 import { PagegramError } from "../../errors.js";
 import { optionalPackage } from "../../optional-package.js";
+import { version } from "../../version.js";
 import { collectFrom } from "../collect/collect.js";
 import { type OpenSources, type SourceOptions, type Sources, openAllSources } from "../collect/sources.js";
 import type { Schema } from "../documents/schemas.js";
@@ -21,7 +21,6 @@ export interface McpServing {
 
 /** The longest name of a tool that all clients take. */
 const MAX_NAME = 64;
-const { version } = createRequire(import.meta.url)("#package/package.json") as { version: string };
 
 /** Offers each source as a tool of the Model Context Protocol. What `params` fixes is no input of any tool. */
 export async function serveMcp(sources: Sources, options: McpOptions = {}): Promise<McpServing> {

@@ -4,7 +4,7 @@ import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import { readPage } from "../../io/read.js";
 import { isWebAddress } from "../../web/address.js";
-import type { WebClient } from "../../web/client.js";
+import { WebClient } from "../../web/client.js";
 
 /** The text of a description, an ontology or a grammar, and the file or address that it came from. */
 export interface TextFile {
@@ -40,6 +40,18 @@ export function resolveLocation(reference: string, description: string): string 
   if (isAbsolute(path)) return path;
   const joined = join(dirname(description), path);
   return joined === "-" ? "./-" : joined;
+}
+
+/** `web` holds the user's headers, which are only for the origins of the addresses that the user `named`. */
+export function clientFor(location: string, named: readonly string[], web: WebClient | undefined): WebClient {
+  return web && named.some((one) => originOf(one) === originOf(location)) ? web : new WebClient();
+}
+
+/** A location with the login of the address that the user `named`, if both are on one origin. */
+export function withLoginOf(named: string, location: string): string {
+  if (!isWebAddress(location) || originOf(location) !== originOf(named)) return location;
+  const [url, { username, password }] = [new URL(location), new URL(named)];
+  return url.username ? location : Object.assign(url, { username, password }).href;
 }
 
 export function originOf(location: string): string | undefined {

@@ -1,6 +1,6 @@
 import { PagegramError } from "../../errors.js";
 import type { WebClient } from "../../web/client.js";
-import { type TextFile, readTextFile } from "../documents/location.js";
+import { type TextFile, clientFor, readTextFile } from "../documents/location.js";
 import { isObject, parseFile } from "../documents/parse.js";
 import { type Schema, failure, newValidator, withoutDraft } from "../documents/schemas.js";
 import { attributesOf, findKey } from "./attributes.js";
@@ -19,7 +19,8 @@ export interface OntologyOptions {
 /** Reads an ontology from a file or an address. */
 export async function loadOntology(location: string, { metaModel, web }: OntologyOptions = {}): Promise<Ontology> {
   const ontology = parseOntology(await readTextFile(location, web));
-  if (metaModel !== undefined) checkMetaModel(ontology, await readTextFile(metaModel, web));
+  if (metaModel !== undefined)
+    checkMetaModel(ontology, await readTextFile(metaModel, clientFor(metaModel, [location], web)));
   return ontology;
 }
 

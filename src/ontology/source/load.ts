@@ -1,6 +1,13 @@
 import { parseGrammar } from "../../grammar/parse.js";
 import { WebClient } from "../../web/client.js";
-import { type TextFile, originOf, readTextFile, resolveLocation } from "../documents/location.js";
+import {
+  type TextFile,
+  clientFor,
+  originOf,
+  readTextFile,
+  resolveLocation,
+  withLoginOf,
+} from "../documents/location.js";
 import { parseFile } from "../documents/parse.js";
 import { type OntologyOptions, checkMetaModel, parseOntology } from "../model/load.js";
 import type { Ontology } from "../model/model.js";
@@ -12,8 +19,6 @@ import { headOfXml, itemsOfXml } from "./xml-description.js";
 export class SourceLoader {
   readonly #metaModel: string | undefined;
   readonly #web: WebClient;
-  /** For hosts that the user did not name, which must not get the user's headers. */
-  readonly #anonymous = new WebClient();
   readonly #files = new Map<string, Promise<TextFile>>();
   readonly #ontologies = new Map<TextFile, Ontology>();
 
@@ -27,13 +32,16 @@ export class SourceLoader {
     const { location } = file;
     const read = (reference: string): Promise<TextFile> => {
       const target = resolveLocation(reference, location);
-      return this.#read(target, originOf(target) === originOf(named) ? this.#web : this.#anonymous);
+      return this.#read(withLoginOf(named, target), clientFor(target, [named], this.#web));
     };
     const parsed = parseFile(file, "bad-source");
     const head = "xml" in parsed ? headOfXml(parsed.xml, location) : checkedDescription(parsed.data, location);
     const ontology = this.#ontologyIn(await read(head.ontology));
     if (head.metaModel !== undefined) checkMetaModel(ontology, await read(head.metaModel));
-    if (this.#metaModel !== undefined) checkMetaModel(ontology, await this.#read(this.#metaModel, this.#web));
+    if (this.#metaModel !== undefined) {
+      const site = originOf(named) ?? head.url ?? named;
+      checkMetaModel(ontology, await this.#read(this.#metaModel, clientFor(this.#metaModel, [site], this.#web)));
+    }
     const grammarFile = head.grammar === undefined ? undefined : await read(head.grammar);
     const grammar = grammarFile && parseGrammar(grammarFile.text, grammarFile.location);
     const description = "xml" in parsed ? { ...head, ...itemsOfXml(parsed.xml, ontology, location) } : head;

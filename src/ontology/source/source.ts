@@ -45,16 +45,14 @@ export async function createSource(
   const refuse = (why: string) => badSource(location, why);
   const description = checkedDescription(described, location);
   const { entity: entityName = ontology.root, records, paging } = description;
-  const entity = ontology.entities.find(({ name }) => name === entityName);
-  if (!entity) {
-    const names = ontology.entities.map(({ name }) => name).join(", ");
-    throw refuse(`${ontology.location} has no entity ${quote(entityName)}. Use one of: ${names}.`);
-  }
+  const entity = namedEntity(ontology, entityName, refuse);
   if (grammar && records) throw refuse("a grammar and records both say what a record is. Keep one.");
   const hasNextRule = grammar?.kind === "general" && grammar.next.length > 0;
   if (paging && (paging.next ? paging.parameter : !paging.parameter && !hasNextRule)) {
     throw refuse("paging needs either next or parameter, or else a grammar with a next rule.");
   }
+  if (paging && description.file !== undefined)
+    throw refuse("paging follows pages on the web. Give a url, or leave it out.");
   const attributes = attributesOf(ontology, entity);
   const mappings = await mappingsOf(description, attributes, grammar, location);
   return {
@@ -72,6 +70,12 @@ export async function createSource(
     records: records && (await queryOf(records, "records", location)),
     next: paging?.next && (await queryOf(paging.next, "paging", location)),
   };
+}
+
+export function namedEntity({ entities, location }: Ontology, name: string, refuse: (why: string) => Error): Entity {
+  const entity = entities.find((one) => one.name === name);
+  if (entity) return entity;
+  throw refuse(`${location} has no entity ${quote(name)}. Use one of: ${entities.map((one) => one.name).join(", ")}.`);
 }
 
 /** The attributes that every record needs, and that the source gives no value. */

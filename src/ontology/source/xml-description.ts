@@ -5,6 +5,8 @@ import { type Ontology, entityOf } from "../model/model.js";
 import { type SourceDescription, badSource } from "./description.js";
 
 const KNOWN = ["SOURCE", "NAME", "URL", "ONTOLOGYFILE", "ITEMS", "ITEM", "INDEX", "NAMEITEM", "TYPE", "QUERY"];
+/** A description needs three levels. */
+const MAX_DEPTH = 20;
 
 const nameOf = (element: Element): string => element.localName.toUpperCase();
 
@@ -16,10 +18,15 @@ function elementsIn(parent: Element): Element[] {
   return parent.children.flatMap((child) => [child, ...elementsIn(child)]);
 }
 
+function nestsDeeper(element: Element, levels: number): boolean {
+  return element.children.some((child) => levels === 0 || nestsDeeper(child, levels - 1));
+}
+
 /** All but the items, whose meaning depends on the ontology. */
 export function headOfXml(root: Element, location: string): SourceDescription {
   if (nameOf(root) !== "SOURCE")
     throw badSource(location, `its root is <${root.localName}>, but a description has <SOURCE>.`);
+  if (nestsDeeper(root, MAX_DEPTH)) throw badSource(location, "it nests too deeply. Check that it is the right file.");
   const unknown = elementsIn(root).find((element) => !KNOWN.includes(nameOf(element)));
   if (unknown) {
     throw badSource(location, `<${unknown.localName}> is not read. For more than ${KNOWN.join(", ")}, write YAML.`);
