@@ -13,6 +13,8 @@ export type Row<M> = M[][];
 
 /** What stands in one of these speaks for all that follows it, up to the next. */
 const HEADINGS = /^(?:h[1-6]|th|caption|legend|dt)$/;
+/** These are records like their siblings, even with no class to show it. */
+const ITEMS = /^(?:tr|li|article)$/;
 
 /** A node that holds matches. */
 interface Branch<M> {
@@ -108,7 +110,8 @@ function arrange<M>(
   for (const kind of kinds) sizes.set(kind, (sizes.get(kind) ?? 0) + 1);
   const repeats = (sibling: Branch<M>, index: number): boolean =>
     sizes.get(kinds[index]!)! > 1 || repeated.some((column) => sibling.counts[column]! > 0) || nameOf(sibling) === "dd";
-  const [first, last] = [siblings.findIndex(repeats), siblings.findLastIndex(repeats)];
+  const isListed = listedWith(siblings.filter(repeats), repeated);
+  const [first, last] = [siblings.findIndex(isListed), siblings.findLastIndex(isListed)];
 
   const order = [...new Set(kinds.slice(first, last + 1))];
   const shared = [...siblings.slice(0, first), ...siblings.slice(last + 1)];
@@ -130,6 +133,28 @@ function arrange<M>(
     else runs.push([...(run ?? []).filter((one) => one.rank < rank && isHeading(one.sibling)), { sibling, rank }]);
   }
   return { shared, runs: runs.map((run) => run.map(({ sibling }) => sibling)) };
+}
+
+/** A value that only the first or the last record has does not repeat, but the markup around it does. */
+function listedWith(repeating: readonly Branch<unknown>[], repeated: readonly number[]) {
+  const members = new Set(repeating);
+  const records = repeating.filter(({ counts }) => repeated.every((column) => counts[column]! <= 1));
+  const looks = new Set(records.map(({ node }) => lookOf(node)));
+  const [previous, last] = [records.at(-2), records.at(-1)].map((record) =>
+    record && isElement(record.node) ? record.node.nextElementSibling : null,
+  );
+  const lastPart = previous && last && previous !== records.at(-1)!.node && lookOf(previous) === lookOf(last) && last;
+  // A bare div or p looks like any other, so its look says nothing.
+  const isItem = (sibling: Branch<unknown>): boolean =>
+    (ITEMS.test(nameOf(sibling)) || Boolean(classOf(sibling))) && looks.has(lookOf(sibling.node));
+  return (sibling: Branch<unknown>): boolean =>
+    members.has(sibling) || sibling.node === lastPart || (isItem(sibling) && !isHeading(sibling));
+}
+
+/** A row that spans the table, such as its title, has fewer cells than a record's. */
+function lookOf(node: Node): string {
+  if (!isElement(node)) return "";
+  return [node.localName, node.getAttribute("class"), node.localName === "tr" && node.childElementCount].join(" ");
 }
 
 /** Siblings are of one kind if they share a column, directly or through another sibling. */
