@@ -7,7 +7,8 @@ export function isWebAddress(location: string): boolean {
 
 /** An address without its user name and password, fit to be shown. */
 export function withoutLogin(address: string): string {
-  return address.replace(/(?<=\/\/)[^/?#]*@/, "");
+  // A password with / ? or # in it spoils the address, and then only the last @ shows where the login ends.
+  return address.replace(URL.canParse(address) ? /(?<=\/\/)[^/?#]*@/ : /(?<=\/\/).*@/s, "");
 }
 
 /** The address that a request asks for: resolved, and with neither login nor fragment. Nothing if it is not http(s). */

@@ -33,7 +33,8 @@ export class Session {
 
   async fetch(address: string, { from, signal = new AbortController().signal }: FetchOptions): Promise<RawPage> {
     const start = namedAddress(address).url;
-    const get = (url: URL, check?: (url: URL) => Promise<void>) => this.#get(url, from ?? address, signal, check);
+    const named = from ?? address;
+    const getRules = (url: URL, shared: AbortSignal) => this.#get(url, named, shared);
     const checkLink = async (url: URL): Promise<void> => {
       if (url.origin !== start.origin) {
         throw new PagegramError(
@@ -41,9 +42,14 @@ export class Session {
           `${start.href} redirects to another origin, ${url.origin}, where no link is followed. If it asks for a login, send that with --header.`,
         );
       }
-      if (this.#settings.robots) this.#transport.paceOf(url).slowTo(await this.#robots.admit(url, get));
+      if (this.#settings.robots) this.#transport.paceOf(url).slowTo(await this.#robots.admit(url, getRules, signal));
     };
-    const { url, status, headers, bytes } = await get(start, from === undefined ? undefined : checkLink);
+    const { url, status, headers, bytes } = await this.#get(
+      start,
+      named,
+      signal,
+      from === undefined ? undefined : checkLink,
+    );
     if (status >= 300) throw new HttpError(url, status);
     return { name: url.href, url: url.href, bytes, charset: charsetOf(headers.get("content-type")) };
   }
