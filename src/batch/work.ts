@@ -48,12 +48,18 @@ export interface Runner {
 
 export const SOURCE_FIELD = "_source";
 
+/** A worker outlives any number of grammars, but serves only a few batches at a time. */
+const MAX_PARSERS = 32;
+/** In the order of their last use. */
 const parsers = new Map<string, Promise<Parser>>();
 
 export function parserFor({ grammar, target }: Order): Promise<Parser> {
   const key = `${target} ${grammar}`;
-  if (!parsers.has(key)) parsers.set(key, load(parseGrammar(grammar), { target }));
-  return parsers.get(key)!;
+  const parser = parsers.get(key) ?? load(parseGrammar(grammar), { target });
+  parsers.delete(key);
+  parsers.set(key, parser);
+  if (parsers.size > MAX_PARSERS) parsers.delete(parsers.keys().next().value!);
+  return parser;
 }
 
 export async function work(order: Order, inputs: readonly Input[]): Promise<Outcome[]> {

@@ -14,6 +14,8 @@ const RECONNECTS = 30;
 const POLL = 10;
 /** In milliseconds of waiting for one job, after which we check that there is a worker at all. */
 const PATIENCE = 2000;
+/** In milliseconds for taking open jobs back at the end, which a frozen Redis would never confirm. */
+const CLEARING_TIME = 5000;
 /** In seconds. Workers clear away the results of an `extract` that died before it took them. */
 const UNCLAIMED_AGE = 3600;
 
@@ -63,7 +65,10 @@ class Producer implements Runner {
   async close(): Promise<void> {
     this.#isClosed = true;
     const { redis, hangUp } = this.#connection;
-    if (redis.status === "ready") await Promise.allSettled([...this.#open].map((id) => this.#queue.remove(id)));
+    if (redis.status === "ready") {
+      const removed = Promise.allSettled([...this.#open].map((id) => this.#queue.remove(id)));
+      await Promise.race([removed, sleep(CLEARING_TIME, undefined, { ref: false })]);
+    }
     await this.#queue.close();
     hangUp();
   }

@@ -12,6 +12,9 @@ const RECONNECT_PAUSE = 1000;
 /** In milliseconds. A server that is not Redis may accept the connection and then say nothing. */
 const CONNECT_TIMEOUT = 10_000;
 
+/** In milliseconds. A frozen server keeps the connection open. This outlasts a restart, and a full queue's upload. */
+const ANSWER_TIMEOUT = 60_000;
+
 export interface Connection {
   readonly bullmq: typeof import("bullmq");
   readonly redis: Redis;
@@ -38,6 +41,7 @@ export async function connect(address: string, retries: number | null): Promise<
     password: process.env["PAGEGRAM_QUEUE_PASSWORD"],
     lazyConnect: true,
     maxRetriesPerRequest: retries,
+    ...(retries !== null && { commandTimeout: ANSWER_TIMEOUT }),
     retryStrategy: () => (isWanted ? RECONNECT_PAUSE : null),
   });
   // A worker that is closed during an outage opens its copy of the connection once more, and no longer listens to it.

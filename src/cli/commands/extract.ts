@@ -3,6 +3,7 @@ import { type PageReport, extractText } from "../../batch/extract.js";
 import { countPagesAt } from "../../batch/parcels.js";
 import { targets } from "../../compile.js";
 import { parseGrammar } from "../../grammar/parse.js";
+import { statOf } from "../../io/files.js";
 import { formats } from "../../io/formats.js";
 import { readText } from "../../io/read.js";
 import { command } from "../command.js";
@@ -41,9 +42,11 @@ async function extractCommand(file: string, pages: readonly string[], options: E
   const grammar = parseGrammar(await readText(file), file);
   const progress = new Progress(async () => (options.follow ? undefined : countPagesAt(pages)));
   let status: Status = Status.fine;
+  let anyRecord = false;
 
   function onPage({ source, count, problems, error }: PageReport): void {
     progress.addPage(count);
+    anyRecord ||= count > 0;
     if (!error && problems.length === 0) return;
     progress.erase();
     if (error) complain(error.code, error.message);
@@ -57,6 +60,17 @@ async function extractCommand(file: string, pages: readonly string[], options: E
     say(message);
   }
 
+  /** Holds text back until there is a record, so that a block page cannot replace good data with an empty list. */
+  async function* sparing(out: string, texts: AsyncGenerator<string, void>): AsyncGenerator<string, void> {
+    const held: string[] = [];
+    for await (const piece of texts) {
+      held.push(piece);
+      if (anyRecord) yield* held.splice(0);
+    }
+    if (status === Status.fine) yield* held;
+    else if (!anyRecord) onNotice(`${out} is left as it was, as no page gave a record.`);
+  }
+
   const texts = extractText(grammar, pages, {
     ...options,
     ...outputShape(options),
@@ -64,6 +78,8 @@ async function extractCommand(file: string, pages: readonly string[], options: E
     onPage,
     onNotice,
   });
-  await writeOutput(texts, options, progress).finally(() => progress.stop());
+  const { out } = options;
+  const output = out !== undefined && statOf(out)?.isFile() ? sparing(out, texts) : texts;
+  await writeOutput(output, options, progress).finally(() => progress.stop());
   return status;
 }
