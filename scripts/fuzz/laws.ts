@@ -13,7 +13,8 @@ const examples = { title: "Salt Road", price: "£14" };
 
 const markup = `< > </ /> " ' = & &#x &#0; &amp <!-- --> <![CDATA[ <? <script> </script> <textarea> <title> <svg> <table> <tr> <td> <li> </li> <p> </b> <template> \0 \r \ud800`;
 const pages = mutated([page], markup.split(" "));
-const learnBoth = () => Promise.all([false, true].map(async (strict) => (await learn(page, { examples, strict })).grammar));
+const learnBoth = () =>
+  Promise.all([false, true].map(async (strict) => (await learn(page, { examples, strict })).grammar));
 
 /** What the work gives, or nothing if it refuses its input properly. */
 async function unlessRefused<T>(work: () => T | Promise<T>): Promise<T | undefined> {
@@ -29,7 +30,9 @@ async function unlessRefused<T>(work: () => T | Promise<T>): Promise<T | undefin
 export const laws = {
   async html() {
     const grammars = await learnBoth();
-    const sets = await Promise.all(grammars.map((grammar) => Promise.all(targets.map((target) => load(grammar, { target })))));
+    const sets = await Promise.all(
+      grammars.map((grammar) => Promise.all(targets.map((target) => load(grammar, { target })))),
+    );
     return fc.asyncProperty(pages, async (html) => {
       for (const parsers of sets) {
         const [first, ...others] = parsers.map(({ read }) => read(html));
@@ -39,11 +42,19 @@ export const laws = {
   },
 
   async labels() {
-    const marked = mutated([pageWith(`^BEGIN^${item("^TITLE^Salt Road^^", "^PRICE^£14^^")}^END^`)], ["^", "^^", "^BEGIN^", "^END^", "^TITLE^", "^X^", ...markup.split(" ")]);
+    const marked = mutated(
+      [pageWith(`^BEGIN^${item("^TITLE^Salt Road^^", "^PRICE^£14^^")}^END^`)],
+      ["^", "^^", "^BEGIN^", "^END^", "^TITLE^", "^X^", ...markup.split(" ")],
+    );
     const value = mutated(["Salt Road", "£14", "/b", "Ferry"], [" ", "\n", "&amp;", "…"]);
     const name = fc.constantFrom("title", "price", "link", "a b", "", "__proto__", "constructor", "item", "1");
-    const record = fc.dictionary(name, fc.oneof(value, value, fc.array(value, { maxLength: 2 }), fc.jsonValue()), { maxKeys: 3 });
-    const task = fc.oneof(fc.tuple(marked, fc.constant(undefined)), fc.tuple(pages, fc.oneof(record, fc.array(record, { maxLength: 2 }))));
+    const record = fc.dictionary(name, fc.oneof(value, value, fc.array(value, { maxLength: 2 }), fc.jsonValue()), {
+      maxKeys: 3,
+    });
+    const task = fc.oneof(
+      fc.tuple(marked, fc.constant(undefined)),
+      fc.tuple(pages, fc.oneof(record, fc.array(record, { maxLength: 2 }))),
+    );
     return fc.asyncProperty(task, fc.boolean(), async ([html, given], strict) => {
       // The examples may have any shape, as those from a file do.
       const learned = await unlessRefused(() => learn(html, given ? { examples: given as never, strict } : { strict }));
@@ -53,7 +64,10 @@ export const laws = {
 
   async pgram() {
     const sound = (await learnBoth()).map(printGrammar);
-    sound.push("pagegram 1\nitem <li>\n  name <a> text\n  all* <b> text\n", "pagegram 1\nitem page\n  all* <li> text\n");
+    sound.push(
+      "pagegram 1\nitem <li>\n  name <a> text\n  all* <b> text\n",
+      "pagegram 1\nitem page\n  all* <li> text\n",
+    );
     const words = [...sound.join(" ").split(/\s+/), ...'\n"\\*?+#()[]|<>'.split(""), "\n  ", "__proto__", "\r\n"];
     return fc.asyncProperty(mutated(sound, words), async (text) => {
       const grammar = await unlessRefused(() => parseGrammar(text));
@@ -65,7 +79,14 @@ export const laws = {
   },
 
   async xql() {
-    const sound = ["//li/a", "//li[b = '£7']/a/@href", "//ul/li[0 $to$ 1]", "//li[index() $lt$ 2 $and$ $not$ i]", "//a!text()", "//a | //b"];
+    const sound = [
+      "//li/a",
+      "//li[b = '£7']/a/@href",
+      "//ul/li[0 $to$ 1]",
+      "//li[index() $lt$ 2 $and$ $not$ i]",
+      "//a!text()",
+      "//a | //b",
+    ];
     const words = `/ // . .. * @ [ ] ( ) ! ' " , -1 1e9 $any$ $all$ $or$ $ieq$ $union$ $intersect$ end() count() ancestor(ul) value() != <`;
     const tree = pageTree(page);
     return fc.asyncProperty(mutated(sound, words.split(" ")), async (text) => {
