@@ -31,6 +31,9 @@ const MAX_LENGTH = 10_000;
 /** `trace()` would write to standard output. */
 const OPTIONS = { logger: { trace() {} } };
 
+/** fontoxpath never lets go of a tree that it has run, so each query is given to it only once. */
+const compiled = new Map<string, Query>();
+
 /** An XPath or XQL query, checked and ready to run. */
 export class Query {
   readonly text: string;
@@ -45,11 +48,17 @@ export class Query {
   /** With no language it is XPath, unless it makes sense only as XQL. */
   static compile(text: string, language?: QueryLanguage): Query {
     if (text.length > MAX_LENGTH) throw badQuery(text, `has more than ${MAX_LENGTH} characters. Shorten it.`);
-    if (language) return new Query(text, language);
+    if (language) return Query.#shared(text, language);
     const unquoted = text.replace(/"[^"]*"|'[^']*'/g, "");
     const isXql =
       /\$[a-z]+\$|\[\s*(?:0|-\d+|\d+\s*,[-\d\s,]+)\s*\]|\b(?:textNode|index|end|value|nodeName|count)\(\s*\)/;
-    return new Query(text, isXql.test(unquoted) ? "xql" : "xpath");
+    return Query.#shared(text, isXql.test(unquoted) ? "xql" : "xpath");
+  }
+
+  static #shared(text: string, language: QueryLanguage): Query {
+    const key = `${language} ${text}`;
+    if (!compiled.has(key)) compiled.set(key, new Query(text, language));
+    return compiled.get(key)!;
   }
 
   private constructor(text: string, language: QueryLanguage) {
