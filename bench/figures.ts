@@ -1,4 +1,4 @@
-import { mean, remember, sortBy } from "../src/induce/collections.js";
+import { mean, remember, sortBy } from "../src/collections.js";
 
 export function rounded(figure: number): number {
   return Number(figure.toPrecision(3));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { load as loadCheerio } from "cheerio";
 import { type Site, readSite } from "../scripts/corpus.js";
 import { type Grammar, PagegramError, learn } from "../src/index.js";
-import { spread } from "../src/induce/collections.js";
+import { spread } from "../src/collections.js";
 import { type BackEnd, type Contest, type Contestant, pairs, peerNames, qualified, warmUps } from "./contest.js";
 import { SiteTable } from "./figures.js";
 import { type Selectors, isPlain } from "./peers.js";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { NamedPage } from "../src/induce/labels/task.js";
+import type { NamedPage } from "../src/html/named-page.js";
 import { decodePage } from "../src/io/decode.js";
 import type { Values } from "../templates/results.js";
 

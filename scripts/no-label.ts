@@ -4,7 +4,7 @@
 import { parseArgs } from "node:util";
 import { PagegramError, learn } from "../src/index.js";
 import { observe } from "../src/drift/observe.js";
-import { mean } from "../src/induce/collections.js";
+import { mean } from "../src/collections.js";
 import { findSpots, isWithin } from "../src/induce/labels/spots.js";
 import { SamplePage } from "../src/induce/sample-page.js";
 import { type Site, readSite, siteFolders } from "./corpus.js";

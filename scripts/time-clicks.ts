@@ -3,7 +3,7 @@
 // The time is the server's: it leaves out the browser's painting.
 import { quantile } from "../src/drift/figures.js";
 import { PagegramError, startLabelling } from "../src/index.js";
-import { least, sortBy } from "../src/induce/collections.js";
+import { least, sortBy } from "../src/collections.js";
 import { findSpots } from "../src/induce/labels/spots.js";
 import { readSite, siteFolders } from "./corpus.js";
 

@@ -9,7 +9,7 @@ export { parseGrammar } from "./grammar/parse.js";
 export { printGrammar } from "./grammar/print.js";
 export type { Doubt } from "./induce/generalise/doubts.js";
 export type { Example } from "./induce/labels/examples.js";
-export type { NamedPage } from "./induce/labels/task.js";
+export type { NamedPage } from "./html/named-page.js";
 export { decodePage } from "./io/decode.js";
 export { type Format, formatRecords, formats } from "./io/formats.js";
 export { type LearnOptions, type Learned, learn } from "./learn.js";

@@ -8,7 +8,8 @@ import type { InduceOptions } from "./induce/induce.js";
 import { type Example, type Wanted, asExamples } from "./induce/labels/examples.js";
 import { hasMarks } from "./induce/labels/marks.js";
 import { agrees } from "./induce/labels/matching.js";
-import type { NamedPage, Task } from "./induce/labels/task.js";
+import type { Task } from "./induce/labels/task.js";
+import type { NamedPage } from "./html/named-page.js";
 import { checkLearnable } from "./induce/limit.js";
 
 export interface LearnOptions extends InduceOptions {

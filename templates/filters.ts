@@ -3,7 +3,7 @@ import { patternSource } from "./patterns.js";
 import { openingText, precedingText } from "./text.js";
 
 /** A column's header is looked for in this many rows, since a title or a spanning row may come first. */
-export const HEADER_ROWS = 3;
+const HEADER_ROWS = 3;
 
 /** The elements that come at `position` among those of the list that share their parent. */
 export function nthOfParent({ parents }: Outline, elements: readonly number[], position: number): number[] {

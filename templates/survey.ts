@@ -33,7 +33,7 @@ export function kindOfTag(outline: Outline, element: number): string {
   return `${outline.stream.name(element).text} ${outline.attribute(element, "class") ?? ""}`.replace(/\d+/g, "");
 }
 
-export function plainPiece(outline: Outline, tag: number): string {
+function plainPiece(outline: Outline, tag: number): string {
   return pieceAfter(outline, tag).replace(/\s+/g, " ").trim();
 }
 

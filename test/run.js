@@ -13,6 +13,8 @@ for (const file of unrun) console.error(`test/${file} never calls test.run()`);
 
 const uvu = spawn(process.execPath, ["node_modules/uvu/bin.js", "test", `${pattern}.*\\.test\\.js$`], {
   stdio: ["ignore", "pipe", "inherit"],
+  // uvu sets FORCE_COLOR, and with both set Node warns on the standard error that tests read.
+  env: { ...process.env, NO_COLOR: undefined },
 });
 let output = "";
 uvu.stdout.on("data", (chunk) => {

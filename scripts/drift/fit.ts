@@ -9,7 +9,7 @@ import { type List, candidateLists } from "../../src/drift/repair/lists.js";
 import { type Features, type Weights, chancesOf } from "../../src/drift/repair/model.js";
 import { placesIn } from "../../src/drift/repair/readings.js";
 import { cellOf, fieldOf } from "../../src/drift/sources.js";
-import { sortBy, sum } from "../../src/induce/collections.js";
+import { sortBy, sum } from "../../src/collections.js";
 import { SamplePage } from "../../src/induce/sample-page.js";
 import { canonical } from "../corpus.js";
 import { lot as wholeLot } from "../fit/labels.js";

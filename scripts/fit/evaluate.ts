@@ -1,5 +1,5 @@
 import { PagegramError } from "../../src/errors.js";
-import { sum } from "../../src/induce/collections.js";
+import { sum } from "../../src/collections.js";
 import { doubtsOf } from "../../src/induce/generalise/doubts.js";
 import { generalise } from "../../src/induce/generalise/generalise.js";
 import type { Model } from "../../src/induce/generalise/model.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { sortBy } from "../../src/induce/collections.js";
+import { sortBy } from "../../src/collections.js";
 import type { Values } from "../../templates/results.js";
 import { type Site, canonical, recordKey } from "../corpus.js";
 

@@ -1,4 +1,4 @@
-import { most, remember } from "../../src/induce/collections.js";
+import { most, remember } from "../../src/collections.js";
 import type { Features, ScorerName } from "../../src/induce/generalise/model.js";
 
 /** One choice that the learner had to make, and which candidates were right. */

@@ -4,7 +4,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { Piscina } from "piscina";
-import { mean } from "../../src/induce/collections.js";
+import { mean } from "../../src/collections.js";
 import { MIN_DOUBT } from "../../src/induce/generalise/doubts.js";
 import type { Model } from "../../src/induce/generalise/model.js";
 import { siteFolders } from "../corpus.js";

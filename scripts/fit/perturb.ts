@@ -1,4 +1,4 @@
-import { sum } from "../../src/induce/collections.js";
+import { sum } from "../../src/collections.js";
 import type { Find } from "../../src/induce/generalise/fields/finds.js";
 import type { Values } from "../../templates/results.js";
 import { type Site, canonical } from "../corpus.js";

@@ -1,4 +1,4 @@
-import { groupBy, remember, sortBy } from "../../src/induce/collections.js";
+import { groupBy, remember, sortBy } from "../../src/collections.js";
 import type { Model, Scorer, ScorerName } from "../../src/induce/generalise/model.js";
 import { lot } from "./labels.js";
 import { type Lesson, type Part, candidateScores } from "./lesson.js";

@@ -1,6 +1,6 @@
 import { decodeHTML } from "../../templates/entities.js";
 import type { Path } from "../../src/grammar/grammar.js";
-import { least, mean, most, groupBy, remember, spread, sum } from "../../src/induce/collections.js";
+import { least, mean, most, groupBy, remember, spread, sum } from "../../src/collections.js";
 import { answersFor } from "../../src/induce/generalise/fields/problem.js";
 import type { Find } from "../../src/induce/generalise/fields/finds.js";
 import type { Outcome } from "../../src/induce/generalise/fields/outcomes.js";

@@ -1,6 +1,7 @@
 import type { QueueWorker, WorkerOptions } from "./queue/worker.js";
 
-export { type Page, readPage } from "../io/read.js";
+export type { Page } from "../io/read.js";
+export { readPage } from "../web/read-page.js";
 export { WebClient } from "../web/client.js";
 export type { WebOptions } from "../web/settings.js";
 export { type WalkOptions, walkPages } from "../web/walk.js";

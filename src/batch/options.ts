@@ -2,7 +2,7 @@ import type { Target } from "../compile.js";
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
 import type { Grammar } from "../grammar/grammar.js";
-import { isWebAddress, withoutLogin } from "../web/address.js";
+import { isWebAddress, withoutLogin } from "../io/address.js";
 import type { WebClient } from "../web/client.js";
 import { SOURCE_FIELD } from "./work.js";
 

@@ -2,7 +2,7 @@ import { PagegramError } from "../errors.js";
 import { nameOf, openStream, statOf, streamBytes } from "../io/files.js";
 import { filesAt } from "../io/folders.js";
 import { isWarc } from "../io/signatures.js";
-import { isWebAddress } from "../web/address.js";
+import { isWebAddress } from "../io/address.js";
 import { type Input, type PageResult, failed } from "./work.js";
 
 /** A parcel takes some milliseconds: long enough to be worth handing over, short enough to share out evenly. */

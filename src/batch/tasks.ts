@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { nameOf } from "../io/files.js";
 import type { Page } from "../io/read.js";
-import { isWebAddress } from "../web/address.js";
+import { isWebAddress } from "../io/address.js";
 import { WebClient } from "../web/client.js";
 import type { BatchOptions } from "./options.js";
 import { PARCEL_BYTES, parcelsAt } from "./parcels.js";

@@ -1,6 +1,6 @@
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
-import { groupBy } from "../induce/collections.js";
+import { groupBy } from "../collections.js";
 import { type Example, asExamples } from "../induce/labels/examples.js";
 import { readText } from "../io/read.js";
 

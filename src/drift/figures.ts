@@ -2,7 +2,7 @@ import type { ValueBaseline } from "../../templates/baseline.js";
 import type { Values } from "../../templates/results.js";
 import { type Shape, valueShape } from "../../templates/value-shapes.js";
 import type { FieldBaseline } from "../grammar/grammar.js";
-import { groupBy, sortBy, sum } from "../induce/collections.js";
+import { groupBy, sortBy, sum } from "../collections.js";
 
 /** What is measured of one field's values. */
 export type Figures = Pick<FieldBaseline, "filled" | "values" | "form">;

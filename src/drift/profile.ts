@@ -3,7 +3,7 @@ import type { Values } from "../../templates/results.js";
 import { kindOfTag, shortHash, survey } from "../../templates/survey.js";
 import { ruleOf } from "../grammar/baseline.js";
 import type { Baseline, Grammar } from "../grammar/grammar.js";
-import { most, sortBy, spread, sum } from "../induce/collections.js";
+import { most, sortBy, spread, sum } from "../collections.js";
 import { type Item, SamplePage } from "../induce/sample-page.js";
 import { commonCues, elementCues, itemCues, pathCues, valueCues } from "./cues.js";
 import { columnOf, commonestFirst, figuresOfColumn, quantile } from "./figures.js";

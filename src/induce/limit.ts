@@ -1,5 +1,5 @@
 import { PagegramError } from "../errors.js";
-import type { NamedPage } from "./labels/task.js";
+import type { NamedPage } from "../html/named-page.js";
 
 /** In characters, for all pages together. The learner needs about a hundred bytes for each. */
 export const MAX_LEARNED_LENGTH = 20_000_000;

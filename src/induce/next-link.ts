@@ -2,7 +2,7 @@ import { NONE } from "../../templates/outline.js";
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
 import type { Path, Reading } from "../grammar/grammar.js";
-import { least, sortBy, uniqueBy } from "./collections.js";
+import { least, sortBy, uniqueBy } from "../collections.js";
 import { type Landmark, bare, landmarksOf, stepTo } from "./generalise/landmarks.js";
 import { patternOf, tokenise } from "./generalise/shapes.js";
 import { findSpots, obscurity } from "./labels/spots.js";

@@ -8,7 +8,7 @@ import type { Step } from "../grammar/grammar.js";
 import { printFilter, printTagTest } from "../grammar/print.js";
 import { outlineOf } from "../html/scan.js";
 import { type TagTest, valuePattern } from "../html/tag-test.js";
-import { remember } from "./collections.js";
+import { remember } from "../collections.js";
 
 /** A stretch of one of the pages that the learner was shown. */
 export interface Item extends Scope {

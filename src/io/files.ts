@@ -1,7 +1,7 @@
 import { type Stats, createReadStream, readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { PagegramError } from "../errors.js";
-import { isWebAddress, withoutLogin } from "../web/address.js";
+import { isWebAddress, withoutLogin } from "./address.js";
 import { CHUNK_SIZE, type Peeked, bytesUpTo, unpacked } from "./bytes.js";
 import { isGzip } from "./signatures.js";
 import { causeOf } from "./system-errors.js";

@@ -1,10 +1,8 @@
 import { PagegramError } from "../errors.js";
-import type { NamedPage } from "../induce/labels/task.js";
-import { isWebAddress } from "../web/address.js";
-import { WebClient } from "../web/client.js";
+import type { NamedPage } from "../html/named-page.js";
 import { release } from "./bytes.js";
 import { decodePage } from "./decode.js";
-import { nameOf, readBytes } from "./files.js";
+import { readBytes } from "./files.js";
 import { isWarc } from "./signatures.js";
 
 export interface Page extends NamedPage {
@@ -22,12 +20,6 @@ export interface RawPage extends Omit<Page, "html"> {
 /** The text of a file, or of standard input for `-`, in whatever encoding it was saved. It may be gzipped. */
 export async function readText(file: string): Promise<string> {
   return decodePage(await readBytes(file));
-}
-
-/** Reads a file, standard input for `-`, or an http(s) address. Give one `web` to all calls, to share its rate limit. */
-export async function readPage(location: string, web = new WebClient(), signal?: AbortSignal): Promise<Page> {
-  if (isWebAddress(location)) return decoded(await web.fetch(location, { signal }));
-  return decoded({ name: nameOf(location), bytes: await readBytes(location) });
 }
 
 /** Decodes a page, and uses up its bytes. */

@@ -1,6 +1,6 @@
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
-import { sortBy } from "../induce/collections.js";
+import { sortBy } from "../collections.js";
 import { precedingCaption } from "../induce/generalise/captions.js";
 import type { Doubt } from "../induce/generalise/doubts.js";
 import type { SamplePage } from "../induce/sample-page.js";

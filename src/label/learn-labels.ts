@@ -1,7 +1,7 @@
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
 import type { Grammar } from "../grammar/grammar.js";
-import { sortBy } from "../induce/collections.js";
+import { sortBy } from "../collections.js";
 import type { Doubt } from "../induce/generalise/doubts.js";
 import { induce } from "../induce/induce.js";
 import { valueNotFound } from "../induce/labels/not-found.js";

@@ -2,7 +2,7 @@ import { addCutValues } from "../../templates/cuts.js";
 import { firstAtLeast } from "../../templates/sorted.js";
 import { observe } from "../drift/observe.js";
 import type { Field, Grammar, Reading } from "../grammar/grammar.js";
-import { remember } from "../induce/collections.js";
+import { remember } from "../collections.js";
 import { findSpots, spotsWithin } from "../induce/labels/spots.js";
 import type { Item, SamplePage } from "../induce/sample-page.js";
 import type { Row } from "./protocol.js";

@@ -6,20 +6,22 @@ import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
 import { type Target, compile, targets } from "../compile.js";
 import { PagegramError } from "../errors.js";
+import { MAX_LEARNED_LENGTH } from "../induce/limit.js";
 import { printGrammar } from "../grammar/print.js";
 import { decodePage } from "../io/decode.js";
-import { type Page, readPage } from "../io/read.js";
+import type { Page } from "../io/read.js";
+import { readPage } from "../web/read-page.js";
 import { sealedCode, sealedGrammar } from "../io/seal.js";
 import { writeFiles } from "../io/write.js";
 import { clientFor } from "../ontology/documents/location.js";
-import { requestAddress } from "../web/address.js";
+import { requestAddress } from "../io/address.js";
 import { asAction } from "./actions.js";
 import { type Secrets, framePolicy, guard } from "./guard.js";
 import { inertPage } from "./inert-page.js";
 import type { Mapper } from "./mapping/mapper.js";
 import type { Screen } from "./protocol.js";
 import type { LabelOptions } from "./server.js";
-import { type LabelSession, MAX_PAGE_LENGTH } from "./session.js";
+import type { LabelSession } from "./session.js";
 
 /** What the build makes of `browser/`. */
 const ASSETS = "#package/dist/label/";
@@ -57,7 +59,7 @@ export function routes(secrets: Secrets, { session, mapper }: Work, pages: reado
   });
 
   const app = new Hono<{ Bindings: HttpBindings }>();
-  app.use(guard(secrets), bodyLimit({ maxSize: MAX_PAGE_LENGTH, onError: tooLarge }));
+  app.use(guard(secrets), bodyLimit({ maxSize: MAX_LEARNED_LENGTH, onError: tooLarge }));
   app.onError((error, context) => {
     const isInput = error instanceof PagegramError;
     return context.json({ message: isInput ? error.message : `pagegram failed: ${error}` }, isInput ? 422 : 500);
@@ -119,5 +121,5 @@ export function routes(secrets: Secrets, { session, mapper }: Work, pages: reado
 }
 
 function tooLarge(): never {
-  throw new PagegramError("page-too-large", `That file has more than ${MAX_PAGE_LENGTH} bytes. Try a shorter one.`);
+  throw new PagegramError("page-too-large", `That file has more than ${MAX_LEARNED_LENGTH} bytes. Try a shorter one.`);
 }

@@ -5,6 +5,7 @@ import { profiled } from "../drift/profile.js";
 import { PagegramError } from "../errors.js";
 import type { Grammar } from "../grammar/grammar.js";
 import type { Example } from "../induce/labels/examples.js";
+import { checkLearnable } from "../induce/limit.js";
 import { SamplePage } from "../induce/sample-page.js";
 import type { Page } from "../io/read.js";
 import { type Scene, specimenOf } from "./edits.js";
@@ -12,9 +13,6 @@ import { kindOf, pick, pickKinds } from "./picks.js";
 import type { Action, FieldView, View } from "./protocol.js";
 import { type Step, doubtOf, sceneOf, opened, proposed } from "./steps.js";
 import { checkedIndex, stepAfter } from "./transition.js";
-
-/** In characters. The learner needs about a hundred bytes for each, and a browser more. */
-export const MAX_PAGE_LENGTH = 20_000_000;
 
 export interface SessionOptions {
   /** What to start from. The default is the main list of the first page. */
@@ -62,12 +60,7 @@ export class LabelSession {
 
   /** Shows another page of the site. It is not learned from until something is corrected on it. */
   addPage(page: Page): void {
-    if (page.html.length > MAX_PAGE_LENGTH) {
-      throw new PagegramError(
-        "page-too-large",
-        `${page.name} has more than ${MAX_PAGE_LENGTH} characters. Label a shorter page of the site.`,
-      );
-    }
+    checkLearnable([page]);
     // Doubts go by a page's name.
     const isTaken = this.#pages.some(({ name }) => name === page.name);
     this.#pages.push(new SamplePage(page.html, isTaken ? `${page.name} (${this.#pages.length + 1})` : page.name));

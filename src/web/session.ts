@@ -2,7 +2,7 @@ import { PagegramError } from "../errors.js";
 import { charsetOf } from "../io/decode.js";
 import type { RawPage } from "../io/read.js";
 import { version } from "../version.js";
-import { namedAddress, requestAddress } from "./address.js";
+import { namedAddress, requestAddress } from "../io/address.js";
 import { HttpError } from "./http-error.js";
 import { Robots } from "./robots.js";
 import type { WebSettings } from "./settings.js";

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { type Page, decoded, readPage } from "../io/read.js";
-import { requestAddress } from "./address.js";
+import { type Page, decoded } from "../io/read.js";
+import { readPage } from "./read-page.js";
+import { requestAddress } from "../io/address.js";
 import type { WebClient } from "./client.js";
 
 /** What a walk needs to know of a page. A parser's result is one. */

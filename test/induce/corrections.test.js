@@ -32,6 +32,16 @@ test("a second example brings in items of another kind", async () => {
   assert.equal(await records(page, { examples: [saw, lathe] }), [saw, { name: "Awl", price: "£3" }, lathe]);
 });
 
+test("a second example does not undo the reading of images that load late", async () => {
+  const items = ["saw", "awl", "file", "vice"].map((name) => ({ name, image: `/${name}.jpg` }));
+  const page = list(
+    ...items.map(
+      ({ name, image }, at) => `<img src="${at < 2 ? image : `/blank.gif" data-src="${image}`}"><h3>${name}</h3>`,
+    ),
+  );
+  assert.equal(await records(page, { examples: items.slice(0, 2) }), items);
+});
+
 test("null says that an item lacks a field", async () => {
   const page = list(tool("Saw", "£12"), tool("Awl", "Ask us"), tool("File", "£5"), tool("Vice", "Ask us"));
   const found = await records(page, { examples: [saw, { name: "Awl", price: null }] });

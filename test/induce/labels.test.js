@@ -72,6 +72,13 @@ const faults = [
     "value-not-found",
     /stands only in a script/,
   ],
+  [
+    "a page that scripts fill in",
+    '<title>Shop</title><div id="app"></div><script src="/app.js"></script>',
+    { name: "Saw" },
+    "value-not-found",
+    /which is a shell/,
+  ],
   ["an empty page", "", { name: "a" }, "value-not-found", /no text at all/],
   ["no example and no list", list("a"), [], "no-list-found", /found no list/],
   ["a nested example", list("a"), { name: { first: "a" } }, "bad-example", /"name" is neither text/],

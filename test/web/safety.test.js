@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { withoutLogin } from "../../dist/src/web/address.js";
+import { withoutLogin } from "../../dist/src/io/address.js";
 import { Robots } from "../../dist/src/web/robots.js";
 
 test("a password is hidden whatever signs it holds, and an @ in a path stays", () => {

@@ -4,7 +4,7 @@ import type { Values } from "../../../templates/results.js";
 import { figuresOf } from "../../grammar/baseline.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import { lowerKnowledge } from "../../grammar/lower.js";
-import { mean, spread } from "../../induce/collections.js";
+import { mean, spread } from "../../collections.js";
 import { SamplePage } from "../../induce/sample-page.js";
 import { type RecordChange, diffRecords } from "../diff/records.js";
 import { type Figures, columnOf, figuresOfColumn } from "../figures.js";

@@ -1,8 +1,9 @@
 import { type ErrorCode, PagegramError } from "../../errors.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import { parseGrammar } from "../../grammar/parse.js";
-import { readPage, readText } from "../../io/read.js";
-import { isWebAddress, withoutLogin } from "../../web/address.js";
+import { readText } from "../../io/read.js";
+import { readPage } from "../../web/read-page.js";
+import { isWebAddress, withoutLogin } from "../../io/address.js";
 import type { WebClient } from "../../web/client.js";
 import { approvedFileOf, readApproved } from "./approved.js";
 import { type Report, check } from "./check.js";

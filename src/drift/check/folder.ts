@@ -1,6 +1,6 @@
 import { basename, dirname, join, posix, relative, sep } from "node:path";
 import { glob } from "tinyglobby";
-import { groupBy, sortBy } from "../../induce/collections.js";
+import { groupBy, sortBy } from "../../collections.js";
 import { filesAt } from "../../io/folders.js";
 
 /** The saved pages of each grammar in a folder, and under `undefined` those that belong to none. */

@@ -1,7 +1,7 @@
 import type { Filter, Grammar, Path, Reading } from "../../grammar/grammar.js";
 import { printFilter, printTagTest } from "../../grammar/print.js";
 import type { TagTest } from "../../html/tag-test.js";
-import { uniqueBy } from "../../induce/collections.js";
+import { uniqueBy } from "../../collections.js";
 
 /** The grammar with its tests in one order, wherever the order means nothing. */
 export function canonical(grammar: Grammar): Grammar {

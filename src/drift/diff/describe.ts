@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 import { printable, quote } from "../../escape.js";
-import { most } from "../../induce/collections.js";
+import { most } from "../../collections.js";
 import type { Change } from "./change.js";
 import type { Diff } from "./diff.js";
 import { type RecordChange, valueIn } from "./records.js";

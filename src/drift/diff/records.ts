@@ -1,5 +1,5 @@
 import type { Values } from "../../../templates/results.js";
-import { groupBy } from "../../induce/collections.js";
+import { groupBy } from "../../collections.js";
 
 /** A record that two lists do not have alike. Its number counts from 1, in the newer list unless it was removed. */
 export interface RecordChange {

@@ -1,7 +1,7 @@
 import { NEARLY_ALWAYS } from "../../../templates/field-drift.js";
 import { figuresOf } from "../../grammar/baseline.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import { sortBy, sum } from "../../induce/collections.js";
+import { sortBy, sum } from "../../collections.js";
 import type { SamplePage } from "../../induce/sample-page.js";
 import type { Report } from "../check/check.js";
 import { type Draft, type Placing, draftsOf } from "./drafts.js";

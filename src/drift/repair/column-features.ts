@@ -1,5 +1,5 @@
 import type { Baseline, Field, FieldBaseline } from "../../grammar/grammar.js";
-import { mean, most, remember } from "../../induce/collections.js";
+import { mean, most, remember } from "../../collections.js";
 import type { SamplePage } from "../../induce/sample-page.js";
 import { elementCues, pathCues, valueCues } from "../cues.js";
 import { figuresOfColumn, formOf, shapeOverlap } from "../figures.js";

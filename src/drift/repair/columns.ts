@@ -1,6 +1,6 @@
 import { figuresOf } from "../../grammar/baseline.js";
 import type { Field, Grammar, Reading } from "../../grammar/grammar.js";
-import { uniqueBy } from "../../induce/collections.js";
+import { uniqueBy } from "../../collections.js";
 import { pathCues } from "../cues.js";
 import { tokenAt } from "../item-tokens.js";
 import { type Cell, cellOf, tagOfValue } from "../sources.js";

@@ -1,6 +1,6 @@
 import { figuresOf } from "../../grammar/baseline.js";
 import type { Baseline, Field, Grammar } from "../../grammar/grammar.js";
-import { groupBy, mean, most, sortBy, sum } from "../../induce/collections.js";
+import { groupBy, mean, most, sortBy, sum } from "../../collections.js";
 import type { SamplePage } from "../../induce/sample-page.js";
 import { sizeOf } from "../profile.js";
 import { fieldOf } from "../sources.js";

@@ -1,6 +1,6 @@
 import { findItems } from "../../../templates/builder.js";
 import type { Baseline, GeneralGrammar, Grammar } from "../../grammar/grammar.js";
-import { groupBy, mean, sortBy, spread, uniqueBy } from "../../induce/collections.js";
+import { groupBy, mean, sortBy, spread, uniqueBy } from "../../collections.js";
 import type { Item, SamplePage } from "../../induce/sample-page.js";
 import { findLists } from "../../induce/unlabelled/lists.js";
 import { type Cues, itemCues } from "../cues.js";

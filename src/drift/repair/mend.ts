@@ -1,7 +1,7 @@
 import { findItems } from "../../../templates/builder.js";
 import { PagegramError } from "../../errors.js";
 import type { Field, GeneralGrammar, Grammar, Reading, StrictGrammar } from "../../grammar/grammar.js";
-import { sortBy, spread } from "../../induce/collections.js";
+import { sortBy, spread } from "../../collections.js";
 import { induce } from "../../induce/induce.js";
 import type { Example } from "../../induce/labels/examples.js";
 import { taskOf } from "../../induce/labels/task.js";

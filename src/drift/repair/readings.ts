@@ -1,7 +1,7 @@
 import type { Cut, Take } from "../../../templates/rules.js";
 import type { Field, FieldBaseline, Path, Reading } from "../../grammar/grammar.js";
 import { printPath } from "../../grammar/print.js";
-import { groupBy, uniqueBy } from "../../induce/collections.js";
+import { groupBy, uniqueBy } from "../../collections.js";
 import type { Item } from "../../induce/sample-page.js";
 import type { Origin } from "./lists.js";
 import { classTest, step, transpositions } from "./transpose.js";

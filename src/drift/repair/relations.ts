@@ -1,4 +1,4 @@
-import { mean, most } from "../../induce/collections.js";
+import { mean, most } from "../../collections.js";
 import type { Column } from "./columns.js";
 import type { Features } from "./model.js";
 

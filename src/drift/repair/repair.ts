@@ -2,7 +2,7 @@ import type { Values } from "../../../templates/results.js";
 import { PagegramError } from "../../errors.js";
 import { figuresOf } from "../../grammar/baseline.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import type { NamedPage } from "../../induce/labels/task.js";
+import type { NamedPage } from "../../html/named-page.js";
 import { checkLearnable } from "../../induce/limit.js";
 import { SamplePage } from "../../induce/sample-page.js";
 import { type Report, check } from "../check/check.js";

@@ -1,5 +1,5 @@
 import type { FieldBaseline } from "../../grammar/grammar.js";
-import { mean } from "../../induce/collections.js";
+import { mean } from "../../collections.js";
 import type { Item } from "../../induce/sample-page.js";
 import { EMPHASIS } from "../item-tokens.js";
 import type { Column } from "./columns.js";

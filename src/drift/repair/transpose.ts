@@ -1,6 +1,6 @@
 import type { Path, Step } from "../../grammar/grammar.js";
 import type { AttributeTest } from "../../html/tag-test.js";
-import { remember, spread } from "../../induce/collections.js";
+import { remember, spread } from "../../collections.js";
 import type { Item } from "../../induce/sample-page.js";
 
 /** A path with several lost classes has very many transpositions, and one of the first will do. */

@@ -1,5 +1,5 @@
 import { firstAtLeast } from "../../../templates/sorted.js";
-import { remember } from "../collections.js";
+import { remember } from "../../collections.js";
 import type { Item, SamplePage } from "../sample-page.js";
 import type { Likeness } from "./likeness.js";
 import { type Shape, overlap, shapeLikeness } from "./shapes.js";

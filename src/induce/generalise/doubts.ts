@@ -1,10 +1,11 @@
 import type { Values } from "../../../templates/results.js";
 import type { GeneralGrammar } from "../../grammar/grammar.js";
 import { firstAtLeast } from "../../../templates/sorted.js";
-import { groupBy } from "../collections.js";
+import { groupBy } from "../../collections.js";
 import { squeeze } from "../labels/matching.js";
 import type { Item } from "../sample-page.js";
-import { type Generalised, valuesOf } from "./generalise.js";
+import { valuesOf } from "./fields/rank-readings.js";
+import type { Generalised } from "./generalise.js";
 import { overlaps } from "./items/rank-items.js";
 
 /** One record on which a grammar nearly as likely as the learned one disagrees with it. */

@@ -1,13 +1,13 @@
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { Field, GeneralGrammar, Reading } from "../../grammar/grammar.js";
-import { least, sortBy } from "../collections.js";
+import { least, sortBy } from "../../collections.js";
 import { agrees } from "../labels/matching.js";
 import { obscurity } from "../labels/spots.js";
 import type { Label, Task } from "../labels/task.js";
 import type { Item } from "../sample-page.js";
 import { answersFor } from "./fields/problem.js";
-import { type FieldGuess, guessField } from "./fields/rank-readings.js";
+import { type FieldGuess, guessField, valuesOf } from "./fields/rank-readings.js";
 import type { ItemSet } from "./items/item-sets.js";
 import { type ItemGuess, bestItemRules, guessItems } from "./items/rank-items.js";
 import { Likeness } from "./likeness.js";
@@ -112,14 +112,6 @@ function soleHolder({ sightings }: Label): Item[] {
   );
   const [sole] = sortBy(plainest.filter((some) => some.length === 1 && some[0]!.whole).flat(), ({ first }) => -first);
   return sole ? [page.scopeOf(sole.holder)] : [];
-}
-
-export function valuesOf({ readings, count }: Field, item: Item): string[] {
-  for (const reading of readings) {
-    const values = item.page.read(reading, item, count === "list");
-    if (values.length > 0) return count === "list" ? values : values.slice(0, 1);
-  }
-  return [];
 }
 
 function gives({ fields }: GeneralGrammar, item: Item, { wanted }: Label): boolean {

@@ -1,7 +1,7 @@
 import type { Axis } from "../../../templates/rules.js";
 import type { Filter, Step } from "../../grammar/grammar.js";
 import type { AttributeTest, TagTest } from "../../html/tag-test.js";
-import { remember, sortBy } from "../collections.js";
+import { remember, sortBy } from "../../collections.js";
 import type { SamplePage } from "../sample-page.js";
 import type { Features } from "./model.js";
 import { nameFeatures, stemOf } from "./vocabulary.js";

@@ -1,7 +1,7 @@
 import { NONE } from "../../../templates/outline.js";
 import { firstAtLeast } from "../../../templates/sorted.js";
 import { openingText } from "../../../templates/text.js";
-import { groupBy, remember, sortBy, spread } from "../collections.js";
+import { groupBy, remember, sortBy, spread } from "../../collections.js";
 import type { Spot } from "../labels/spots.js";
 import type { Item, SamplePage } from "../sample-page.js";
 import { Aligner } from "./alignment.js";

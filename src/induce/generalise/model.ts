@@ -1,4 +1,4 @@
-import { remember } from "../collections.js";
+import { remember } from "../../collections.js";
 
 /** Named measurements of a candidate. One that is left out counts as 0. */
 export type Features = Readonly<Record<string, number | boolean>>;

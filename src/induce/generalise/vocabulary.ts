@@ -1,4 +1,4 @@
-import { remember } from "../collections.js";
+import { remember } from "../../collections.js";
 import type { Features } from "./model.js";
 
 // Words that web authors everywhere use in class names. The model decides what each kind is worth.

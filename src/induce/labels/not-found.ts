@@ -3,6 +3,7 @@ import { decodeHTML } from "../../../templates/entities.js";
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { SamplePage } from "../sample-page.js";
+import { SHELL_ADVICE, isShell } from "../shell.js";
 import { keyOf } from "./matching.js";
 
 /** Only the start of a long text is compared and shown. */
@@ -16,6 +17,8 @@ export function valueNotFound(pages: readonly SamplePage[], field: string, typed
       `${subject} stands only in a script. Save the page from a browser once it has loaded, and learn from that file.`,
     );
   }
+  if (pages.every(isShell))
+    return new PagegramError("value-not-found", `${subject} is not on the page, which is a shell. ${SHELL_ADVICE}`);
   const nearest = nearestText(pages, typed);
   const advice = nearest
     ? `The nearest text is ${quote(shortened(nearest))}. Copy the value as the page shows it.`

@@ -1,7 +1,7 @@
 import { decodeHTMLAttribute } from "../../../templates/entities.js";
 import type { Scope } from "../../../templates/page.js";
 import { firstAtLeast } from "../../../templates/sorted.js";
-import { remember } from "../collections.js";
+import { remember } from "../../collections.js";
 import type { SamplePage } from "../sample-page.js";
 import { encodedRangeOf, fold, isSameLink, keyOf, rangesOf, splitsWord, squeeze } from "./matching.js";
 

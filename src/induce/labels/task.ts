@@ -2,18 +2,13 @@ import type { Scope } from "../../../templates/page.js";
 import { firstAtLeast } from "../../../templates/sorted.js";
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
-import { groupBy, most } from "../collections.js";
+import type { NamedPage } from "../../html/named-page.js";
+import { groupBy, most } from "../../collections.js";
 import { SamplePage } from "../sample-page.js";
 import { type Example, type Wanted, wantedOf } from "./examples.js";
 import { type MarkedItem, type Span, hasMarks, takeMarks } from "./marks.js";
 import { valueNotFound } from "./not-found.js";
 import { type Spot, findSpots, isWithin } from "./spots.js";
-
-export interface NamedPage {
-  /** What errors call the page. */
-  readonly name: string;
-  readonly html: string;
-}
 
 /** An example, and where its values stand on each page that shows them all. */
 export interface Label {

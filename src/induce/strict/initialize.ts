@@ -1,7 +1,7 @@
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { Token } from "../../grammar/grammar.js";
-import { sortBy } from "../collections.js";
+import { sortBy } from "../../collections.js";
 import { type Spot, obscurity } from "../labels/spots.js";
 import type { Span } from "../labels/marks.js";
 import type { Sighting } from "../labels/task.js";

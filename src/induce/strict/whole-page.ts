@@ -1,5 +1,5 @@
 import { type Part, type StrictGrammar, type Token, fieldsOf, isGroup, symbolOf } from "../../grammar/grammar.js";
-import { least } from "../collections.js";
+import { least } from "../../collections.js";
 import type { Task } from "../labels/task.js";
 import { type Stretch, occursAt } from "./find-next-item.js";
 import { incorporateItem } from "./incorporate-item.js";

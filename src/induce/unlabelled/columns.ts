@@ -1,5 +1,5 @@
 import { textBetween } from "../../../templates/text.js";
-import { groupBy } from "../collections.js";
+import { groupBy } from "../../collections.js";
 import type { SamplePage } from "../sample-page.js";
 import type { List } from "./lists.js";
 import type { Part } from "./parts.js";

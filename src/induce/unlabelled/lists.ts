@@ -1,5 +1,5 @@
 import { firstAtLeast } from "../../../templates/sorted.js";
-import { groupBy, mean, most, remember, sortBy, spread, sum, uniqueBy } from "../collections.js";
+import { groupBy, mean, most, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
 import type { Item, SamplePage } from "../sample-page.js";
 import { isHeading } from "./names.js";
 import { type Layout, type Part, layoutOf } from "./parts.js";

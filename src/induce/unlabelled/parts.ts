@@ -1,5 +1,5 @@
 import { Trait } from "../../../templates/tag-names.js";
-import { remember } from "../collections.js";
+import { remember } from "../../collections.js";
 import type { SamplePage } from "../sample-page.js";
 import { phrasesOf } from "./phrases.js";
 

@@ -1,7 +1,7 @@
 import { PagegramError } from "../../errors.js";
-import { groupBy, mean, sortBy, sum, uniqueBy } from "../collections.js";
+import { groupBy, mean, sortBy, sum, uniqueBy } from "../../collections.js";
 import type { Example } from "../labels/examples.js";
-import type { NamedPage } from "../labels/task.js";
+import type { NamedPage } from "../../html/named-page.js";
 import { SamplePage } from "../sample-page.js";
 import { SHELL_ADVICE, isShell } from "../shell.js";
 import { type Column, columnsOf, varietyOf } from "./columns.js";

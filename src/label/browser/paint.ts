@@ -1,4 +1,4 @@
-import { uniqueBy } from "../../induce/collections.js";
+import { uniqueBy } from "../../collections.js";
 import { squeeze } from "../../induce/labels/matching.js";
 import type { Found, Row } from "../protocol.js";
 import { numberOf } from "./targets.js";

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { groupBy } from "../../induce/collections.js";
+import { groupBy } from "../../collections.js";
 import type { Found, TreeNode } from "../protocol.js";
 import { request } from "./client.js";
 

@@ -2,7 +2,7 @@ import { basename, dirname, relative, sep } from "node:path";
 import { PagegramError } from "../../errors.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import { printGrammar } from "../../grammar/print.js";
-import { remember } from "../../induce/collections.js";
+import { remember } from "../../collections.js";
 import type { Example } from "../../induce/labels/examples.js";
 import type { SamplePage } from "../../induce/sample-page.js";
 import type { Page } from "../../io/read.js";
@@ -19,7 +19,7 @@ import {
 } from "../../ontology/source/description.js";
 import { readSourcePage } from "../../ontology/source/read-page.js";
 import { type Source, createSource, namedEntity } from "../../ontology/source/source.js";
-import { isWebAddress, withoutLogin } from "../../web/address.js";
+import { isWebAddress, withoutLogin } from "../../io/address.js";
 import type { MappingView } from "../protocol.js";
 import type { LabelSession } from "../session.js";
 import { Explorer } from "./explorer.js";

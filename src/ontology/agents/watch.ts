@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { PagegramError } from "../../errors.js";
-import { isWebAddress } from "../../web/address.js";
+import { isWebAddress } from "../../io/address.js";
 import { SOURCES_AT_ONCE } from "../collect/collect.js";
 import { LONGEST_TIMER, readSource } from "../collect/read-source.js";
 import type { SourceProblem } from "../collect/records.js";

@@ -1,6 +1,6 @@
 import { type ErrorCode, PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
-import { withoutLogin } from "../../web/address.js";
+import { withoutLogin } from "../../io/address.js";
 import { WebClient } from "../../web/client.js";
 import { findKey } from "../model/attributes.js";
 import type { OntologyOptions } from "../model/load.js";

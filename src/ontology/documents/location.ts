@@ -2,8 +2,8 @@ import { dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
-import { readPage } from "../../io/read.js";
-import { isWebAddress } from "../../web/address.js";
+import { readPage } from "../../web/read-page.js";
+import { isWebAddress } from "../../io/address.js";
 import { WebClient } from "../../web/client.js";
 
 /** The text of a description, an ontology or a grammar, and the file or address that it came from. */

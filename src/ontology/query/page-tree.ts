@@ -82,7 +82,7 @@ function converted(source: Html.ChildNode, document: Document): Node | undefined
   return element;
 }
 
-export function xmlText(text: string): string {
+function xmlText(text: string): string {
   return text.replace(NOT_IN_XML, (character) => (/\s/.test(character) ? " " : "\ufffd"));
 }
 

@@ -1,6 +1,6 @@
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
-import { isWebAddress } from "../../web/address.js";
+import { isWebAddress } from "../../io/address.js";
 import { resolveLocation } from "../documents/location.js";
 import { type SourceDescription, badSource } from "./description.js";
 import type { Mapping } from "./mappings.js";

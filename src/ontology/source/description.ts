@@ -8,7 +8,7 @@ import type { Scalar } from "../model/model.js";
 import { cached } from "../cached.js";
 import { type Conventions } from "../values/conventions.js";
 
-export const DESCRIPTION_VERSION = 1;
+const DESCRIPTION_VERSION = 1;
 
 /** What a YAML or JSON description holds. schemas/source.schema.json says what each key means. */
 export interface SourceDescription extends Conventions {

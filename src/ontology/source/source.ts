@@ -3,7 +3,7 @@ import type { Parser } from "../../backends/backend.js";
 import { load } from "../../compile.js";
 import { quote } from "../../escape.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import { isWebAddress, withoutLogin } from "../../web/address.js";
+import { isWebAddress, withoutLogin } from "../../io/address.js";
 import { type Attribute, attributesOf, findKey } from "../model/attributes.js";
 import type { Entity, Ontology } from "../model/model.js";
 import { type RecordCheck, recordCheck } from "../model/validate.js";

@@ -1,4 +1,4 @@
-import { groupBy, mean, most, remember, sum } from "../../collections.js";
+import { groupBy, mean, most, remember, sum } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import type { Features } from "../model.js";
 import { type Comparison, type Find, type FindComparer, comparisons, habits as columnHabits, keyOf } from "./finds.js";

@@ -1,4 +1,4 @@
-import { mean, remember } from "../../collections.js";
+import { mean, remember } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import { type Aligner, type Trail, trailLikeness } from "../alignment.js";
 import type { Likeness } from "../likeness.js";

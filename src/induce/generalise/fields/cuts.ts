@@ -1,6 +1,6 @@
 import { cutAtPattern } from "../../../../templates/cuts.js";
 import type { Cut, PatternCut } from "../../../../templates/rules.js";
-import { sortBy, uniqueBy } from "../../collections.js";
+import { sortBy, uniqueBy } from "../../../collections.js";
 import { agrees, encodedRangeOf, rangesOf } from "../../labels/matching.js";
 import { type Features, prefixed } from "../model.js";
 import { isNumber, isWord, patternOf, tokenise } from "../shapes.js";

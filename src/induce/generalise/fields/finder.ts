@@ -1,5 +1,5 @@
 import { addCutValues } from "../../../../templates/cuts.js";
-import { remember } from "../../collections.js";
+import { remember } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import type { CutCandidate } from "./cuts.js";
 import type { Find } from "./finds.js";

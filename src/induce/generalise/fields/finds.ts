@@ -1,6 +1,6 @@
 import { NONE } from "../../../../templates/outline.js";
 import type { Take } from "../../../../templates/rules.js";
-import { most, remember } from "../../collections.js";
+import { most, remember } from "../../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { precedingPiece } from "../captions.js";

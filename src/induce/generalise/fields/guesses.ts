@@ -1,5 +1,5 @@
 import type { Reading } from "../../../grammar/grammar.js";
-import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
+import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import { type Features, type Model, type Scorer, chances, score } from "../model.js";

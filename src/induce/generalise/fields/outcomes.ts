@@ -1,4 +1,4 @@
-import { least, mean, most } from "../../collections.js";
+import { least, mean, most } from "../../../collections.js";
 import { type Features, scaled } from "../model.js";
 import { type Comparison, type Find, type FindComparer, habits, keyOf } from "./finds.js";
 import { signpostSigns } from "./signposts.js";

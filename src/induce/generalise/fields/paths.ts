@@ -1,6 +1,6 @@
 import { NONE } from "../../../../templates/outline.js";
 import type { Filter, Path, Step } from "../../../grammar/grammar.js";
-import { sum } from "../../collections.js";
+import { sum } from "../../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import {

@@ -1,6 +1,6 @@
 import { firstAtLeast } from "../../../../templates/sorted.js";
 import type { Path, Reading } from "../../../grammar/grammar.js";
-import { mean, most, sortBy } from "../../collections.js";
+import { mean, most, sortBy } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import { columnCaptions, precedingCaption } from "../captions.js";
 import { type Features, type Model, scaled, score } from "../model.js";

@@ -1,4 +1,4 @@
-import { sortBy } from "../../collections.js";
+import { sortBy } from "../../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";

@@ -1,5 +1,5 @@
-import type { Reading } from "../../../grammar/grammar.js";
-import { sortBy, sum } from "../../collections.js";
+import type { Field, Reading } from "../../../grammar/grammar.js";
+import { sortBy, sum } from "../../../collections.js";
 import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
@@ -26,34 +26,33 @@ export function guessField(answers: readonly Answer[], model: Model, likeness: L
   // A correction shows that the soundest readings were wrong, so then all are tried.
   const isThorough = answers.length > 1;
   const options = answers.flatMap(({ problem }) => (problem ? guessValues(problem, model, likeness, isThorough) : []));
+  const count = answers.some(({ problem }) => problem?.list) ? "list" : "optional";
+  const allGuesses = options.flatMap(({ guesses }) => guesses);
   for (const fits of [agreesExactly, agrees]) {
-    const singles = options.flatMap(({ sample, guesses }) => {
-      const fitting = guesses.filter((guess) =>
-        answers.every(({ item, typed }) => fits(guess.values.get(item)!, typed)),
-      );
-      return fitting[0]
-        ? {
-            sample,
-            guesses: fitting,
-            readings: answers.length > 1 ? [fitting[0].reading] : fitting[0].withFallbacks,
-            chance: sum(fitting, ({ chance }) => chance),
-          }
-        : [];
+    const honours = (read: (item: Item) => readonly string[]): boolean =>
+      answers.every(({ item, typed }) => fits(read(item), typed));
+    const found = options.flatMap(({ sample, guesses }): FieldGuess[] => {
+      const fitting = guesses.filter(({ values }) => honours((item) => values.get(item)!));
+      if (!fitting[0]) return [];
+      const { reading, withFallbacks } = fitting[0];
+      const readings = honours((item) => valuesOf({ readings: withFallbacks, count }, item))
+        ? withFallbacks
+        : [reading];
+      return [{ sample, guesses: fitting, readings, chance: sum(fitting, ({ chance }) => chance) }];
     });
-    const choice =
-      answers.length > 1 &&
-      orderedChoice(
-        answers,
-        options.flatMap(({ guesses }) => guesses),
-        fits,
-      );
-    const [best] = sortBy(
-      [...singles, ...(choice && choice.readings.length > 1 ? [{ ...choice, sample: [], guesses: [] }] : [])],
-      ({ chance }) => -chance,
-    );
-    if (best) return best;
+    const choice = isThorough && orderedChoice(answers, allGuesses, fits);
+    if (choice && choice.readings.length > 1) found.push({ ...choice, sample: [], guesses: [] });
+    if (found.length > 0) return sortBy(found, ({ chance }) => -chance)[0];
   }
   return undefined;
+}
+
+export function valuesOf({ readings, count }: Omit<Field, "name">, item: Item): string[] {
+  for (const reading of readings) {
+    const values = item.page.read(reading, item, count === "list");
+    if (values.length > 0) return count === "list" ? values : values.slice(0, 1);
+  }
+  return [];
 }
 
 /** Each reading must settle an answer, and find nothing in the items of those that it leaves to the next. */

@@ -1,4 +1,4 @@
-import { groupBy, most, remember, sortBy } from "../../collections.js";
+import { groupBy, most, remember, sortBy } from "../../../collections.js";
 import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";

@@ -1,5 +1,5 @@
 import { NONE } from "../../../../templates/outline.js";
-import { remember, sum } from "../../collections.js";
+import { remember, sum } from "../../../collections.js";
 import { splitsWord } from "../../labels/matching.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { precedingPiece } from "../captions.js";

@@ -1,7 +1,7 @@
 import { NONE } from "../../../../templates/outline.js";
 import type { Take } from "../../../../templates/rules.js";
 import type { Reading } from "../../../grammar/grammar.js";
-import { sortBy, uniqueBy } from "../../collections.js";
+import { sortBy, uniqueBy } from "../../../collections.js";
 import { type Spot, isWithin, obscurity, spotsWithin } from "../../labels/spots.js";
 import type { Item } from "../../sample-page.js";
 import type { Features } from "../model.js";

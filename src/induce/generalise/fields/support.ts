@@ -1,4 +1,4 @@
-import { least, mean, most, sum } from "../../collections.js";
+import { least, mean, most, sum } from "../../../collections.js";
 import { type Features, chances } from "../model.js";
 
 /** Beyond these, in natural logarithms, one unlikely thing is as bad as another. */

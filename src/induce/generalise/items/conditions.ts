@@ -2,7 +2,7 @@ import { NONE } from "../../../../templates/outline.js";
 import type { Filter, Path, Step } from "../../../grammar/grammar.js";
 import { printFilter } from "../../../grammar/print.js";
 import type { TagTest } from "../../../html/tag-test.js";
-import { sortBy, uniqueBy } from "../../collections.js";
+import { sortBy, uniqueBy } from "../../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { captionFeatures, openingCaption, precedingCaption } from "../captions.js";

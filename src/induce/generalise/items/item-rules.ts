@@ -1,4 +1,4 @@
-import { sortBy, sum } from "../../collections.js";
+import { sortBy, sum } from "../../../collections.js";
 import { stepTo } from "../landmarks.js";
 import { type Features, scaled } from "../model.js";
 import type { Condition } from "./conditions.js";

@@ -1,6 +1,6 @@
 import { findItems } from "../../../../templates/builder.js";
 import type { GeneralGrammar } from "../../../grammar/grammar.js";
-import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../collections.js";
+import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../../collections.js";
 import { agrees } from "../../labels/matching.js";
 import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Label, Sighting, Task } from "../../labels/task.js";

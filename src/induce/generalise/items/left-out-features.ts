@@ -1,4 +1,4 @@
-import { least, mean, most, spread, sum } from "../../collections.js";
+import { least, mean, most, spread, sum } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import { type Features, scaled } from "../model.js";
 import type { ItemSet } from "./item-sets.js";

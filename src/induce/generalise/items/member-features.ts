@@ -1,4 +1,4 @@
-import { least, mean, most, sum } from "../../collections.js";
+import { least, mean, most, sum } from "../../../collections.js";
 import { type Features, scaled } from "../model.js";
 import { ratio } from "../shapes.js";
 import { isAdvert } from "../vocabulary.js";

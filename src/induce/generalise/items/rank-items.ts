@@ -1,4 +1,4 @@
-import { sortBy, sum, uniqueBy } from "../../collections.js";
+import { sortBy, sum, uniqueBy } from "../../../collections.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";

@@ -1,4 +1,4 @@
-import { remember, sortBy, sum } from "../../collections.js";
+import { remember, sortBy, sum } from "../../../collections.js";
 import type { Condition } from "./conditions.js";
 
 /** Conditions that pick the same elements on the pages at hand. */

@@ -1,5 +1,5 @@
 import { NONE } from "../../../../templates/outline.js";
-import { groupBy, sortBy, sum, uniqueBy } from "../../collections.js";
+import { groupBy, sortBy, sum, uniqueBy } from "../../../collections.js";
 import { type Spot, obscurity, spotsWithin } from "../../labels/spots.js";
 import type { Sighting } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";

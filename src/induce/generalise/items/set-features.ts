@@ -1,5 +1,5 @@
 import { NONE } from "../../../../templates/outline.js";
-import { least, mean, most, sortBy, sum } from "../../collections.js";
+import { least, mean, most, sortBy, sum } from "../../../collections.js";
 import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";

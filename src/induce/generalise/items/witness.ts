@@ -1,4 +1,4 @@
-import { least, mean, remember, sum } from "../../collections.js";
+import { least, mean, remember, sum } from "../../../collections.js";
 import type { Spot } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";

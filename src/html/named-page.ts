@@ -1,0 +1,5 @@
+export interface NamedPage {
+  /** What errors call the page. */
+  readonly name: string;
+  readonly html: string;
+}
