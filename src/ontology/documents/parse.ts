@@ -25,7 +25,10 @@ export function parseFile({ location, text }: TextFile, code: ErrorCode): Parsed
     // The trip through JSON refuses an alias that holds itself.
     return { data: JSON.parse(JSON.stringify(data)) };
   } catch (error) {
-    const cause = error instanceof RangeError ? "it nests too deeply" : (error as Error).message.trimEnd();
+    const cause =
+      error instanceof RangeError
+        ? "it nests too deeply"
+        : (error as Error).message.trimEnd().replace(/:$/m, ". Put that right.");
     throw refuse(`it is not valid ${isXml ? "XML" : "YAML or JSON"}: ${cause}`);
   }
 }

@@ -77,7 +77,10 @@ export function badSource(location: string, why: string): PagegramError {
 /** Holds data to the published schema. */
 export function checkedDescription(data: unknown, location: string): SourceDescription {
   if (!isObject(data))
-    throw badSource(location, "it is no source description, which has keys such as url and ontology.");
+    throw badSource(
+      location,
+      "it is no source description, which has keys such as url and ontology. Check that it is the right file.",
+    );
   if (typeof data.version === "number" && data.version > DESCRIPTION_VERSION) {
     throw badSource(
       location,
