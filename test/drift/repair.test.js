@@ -9,7 +9,7 @@ import { card, first, framed, learnedShop, redesigned, rules, second, shop } fro
 const measured = (text, html = shop(first)) => profiled(parseGrammar(text), [html]);
 const grammar = await measured(rules);
 const renamed = (html) => html.replace(/class="(\w+)"/g, (_, name) => `class="x${Buffer.from(name).toString("hex")}"`);
-const changed = ({ changes }) => changes.map(({ kind, field }) => field ?? kind);
+const changed = ({ changes }) => [...new Set(changes.map(({ kind, field }) => field ?? kind))];
 const doubted = ({ doubts }) => doubts.map(({ code, field }) => (field ? `${code} ${field}` : code));
 const withoutPrices = (records) => records.map((one) => ({ ...one, price: null }));
 
