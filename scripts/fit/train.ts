@@ -18,7 +18,7 @@ export function train(lessons: readonly Lesson[]): Model {
   >;
 }
 
-export function outcomeLesson({ site, weight, parts, merits, field }: Lesson, model: Partial<Model>): Lesson[] {
+function outcomeLesson({ site, weight, parts, merits, field }: Lesson, model: Partial<Model>): Lesson[] {
   if (!field) return [];
   const { vote, votes, outcomes } = field;
   const scoresOf = (some: readonly Part[]): number[] => [

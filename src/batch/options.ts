@@ -1,8 +1,7 @@
 import type { Target } from "../compile.js";
 import { PagegramError } from "../errors.js";
-import { quote } from "../escape.js";
 import type { Grammar } from "../grammar/grammar.js";
-import { isWebAddress, withoutLogin } from "../io/address.js";
+import { checkBaseUrl, isWebAddress } from "../io/address.js";
 import type { WebClient } from "../web/client.js";
 import { SOURCE_FIELD } from "./work.js";
 
@@ -29,9 +28,7 @@ export function checkOptions(grammar: Grammar, locations: readonly string[], opt
   const refuse = (message: string): never => {
     throw new PagegramError("bad-usage", message);
   };
-  if (baseUrl !== undefined && !URL.canParse(baseUrl)) {
-    refuse(`--base-url ${quote(withoutLogin(baseUrl))} is not a full address. Write it as https://host/path.`);
-  }
+  checkBaseUrl(baseUrl);
   if (source && grammar.fields.some(({ name }) => name === SOURCE_FIELD)) {
     refuse(`--source adds the field ${SOURCE_FIELD}, which the grammar has already. Rename that one.`);
   }

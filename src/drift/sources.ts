@@ -24,11 +24,14 @@ function sourceOf(reading: Reading, item: Item): number {
   const scope = reading.from === "item" ? item : page.whole;
   const sources = page.sources(reading, scope);
   if (reading.from === "above") return sources[firstAtLeast(sources, item.start) - 1]!;
-  return sources.find((source) => {
-    const values: string[] = [];
-    addCutValues(page.take(source, reading.take, scope.end), reading.cuts, values);
-    return values.length > 0;
-  })!;
+  return sources.find((source) => valuesAt(page, source, reading, scope.end).length > 0)!;
+}
+
+/** What a reading makes of one of its elements, reading no further than the tag `limit`. */
+export function valuesAt(page: Item["page"], element: number, { take, cuts }: Reading, limit: number): string[] {
+  const values: string[] = [];
+  addCutValues(page.take(element, take, limit), cuts, values);
+  return values;
 }
 
 /** The start of a value is enough to find it by, and it stands within so many tags of its source. */

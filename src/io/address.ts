@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
 import { PagegramError } from "../errors.js";
+import { quote } from "../escape.js";
 
 export function isWebAddress(location: string): boolean {
   return /^\s*https?:\/\//i.test(location);
@@ -31,4 +32,12 @@ export function namedAddress(address: string): { url: URL; login: Record<string,
   const { username, password } = new URL(address);
   const secret = Buffer.from(unescape(`${username}:${password}`)).toString("base64");
   return { url, login: username || password ? { authorization: `Basic ${secret}` } : {} };
+}
+
+export function checkBaseUrl(baseUrl: string | undefined): void {
+  if (baseUrl === undefined || URL.canParse(baseUrl)) return;
+  throw new PagegramError(
+    "bad-usage",
+    `--base-url ${quote(withoutLogin(baseUrl))} is not a full address. Write it as https://host/path.`,
+  );
 }

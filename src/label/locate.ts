@@ -1,6 +1,6 @@
-import { addCutValues } from "../../templates/cuts.js";
 import { firstAtLeast } from "../../templates/sorted.js";
 import { observe } from "../drift/observe.js";
+import { valuesAt } from "../drift/sources.js";
 import type { Field, Grammar, Reading } from "../grammar/grammar.js";
 import { remember } from "../collections.js";
 import { findSpots, spotsWithin } from "../induce/labels/spots.js";
@@ -38,9 +38,7 @@ export async function locate(grammar: Grammar, page: SamplePage): Promise<Row[]>
 
 /** The element of each value that a reading gives. */
 function giving(reading: Reading, { page, ...scope }: Item): number[] {
-  return page.sources(reading, scope).flatMap((element) => {
-    const values: string[] = [];
-    addCutValues(page.take(element, reading.take, scope.end), reading.cuts, values);
-    return values.map(() => element);
-  });
+  return page
+    .sources(reading, scope)
+    .flatMap((element) => valuesAt(page, element, reading, scope.end).map(() => element));
 }

@@ -1,7 +1,6 @@
 import { basename, join } from "node:path";
 import { type Target, compile, targets } from "../../compile.js";
-import { parseGrammar } from "../../grammar/parse.js";
-import { readText } from "../../io/read.js";
+import { readGrammar } from "../../read-grammar.js";
 import { sealedCode } from "../../io/seal.js";
 import { existingText, writeFiles } from "../../io/write.js";
 import { command } from "../command.js";
@@ -31,7 +30,7 @@ interface CompileArguments {
 }
 
 async function compileCommand(file: string, { target, out, check, force }: CompileArguments): Promise<Status> {
-  const grammar = parseGrammar(await readText(file), file);
+  const grammar = await readGrammar(file);
   const name = file === "-" ? "parser" : basename(file).replace(/\.pgram$/i, "");
   const emitted = await compile(grammar, { target, name });
   const files = emitted.map((one) => ({ path: join(out, one.name), text: sealedCode(one.text) }));

@@ -2,8 +2,7 @@ import { describeDiff } from "../../drift/diff/describe.js";
 import { diff } from "../../drift/diff/diff.js";
 import { quote } from "../../escape.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import { parseGrammar } from "../../grammar/parse.js";
-import { readText } from "../../io/read.js";
+import { readGrammar } from "../../read-grammar.js";
 import { readPage } from "../../web/read-page.js";
 import { command } from "../command.js";
 import { oneOf, text } from "../options.js";
@@ -32,5 +31,5 @@ export default command({
 
 /** git names a file that is new, or deleted, /dev/null on every system. */
 async function grammarIn(file: string): Promise<Grammar | undefined> {
-  return file === "/dev/null" ? undefined : parseGrammar(await readText(file), file);
+  return file === "/dev/null" ? undefined : await readGrammar(file);
 }

@@ -2,10 +2,9 @@ import type { BatchOptions } from "../../batch/options.js";
 import { type PageReport, extractText } from "../../batch/extract.js";
 import { countPagesAt } from "../../batch/parcels.js";
 import { targets } from "../../compile.js";
-import { parseGrammar } from "../../grammar/parse.js";
+import { readGrammar } from "../../read-grammar.js";
 import { statOf } from "../../io/files.js";
 import { formats } from "../../io/formats.js";
-import { readText } from "../../io/read.js";
 import { command } from "../command.js";
 import { flag, force, number, oneOf, text } from "../options.js";
 import { type OutputArguments, outputShape, writeOutput } from "../output.js";
@@ -39,7 +38,7 @@ export default command({
 type ExtractArguments = BatchOptions & OutputArguments & WebArguments;
 
 async function extractCommand(file: string, pages: readonly string[], options: ExtractArguments): Promise<Status> {
-  const grammar = parseGrammar(await readText(file), file);
+  const grammar = await readGrammar(file);
   const progress = new Progress(async () => (options.follow ? undefined : countPagesAt(pages)));
   let status: Status = Status.fine;
   let anyRecord = false;

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { PagegramError } from "../../errors.js";
-import { parseGrammar } from "../../grammar/parse.js";
-import { type Page, readText } from "../../io/read.js";
+import { readGrammar } from "../../read-grammar.js";
+import type { Page } from "../../io/read.js";
 import { readPage } from "../../web/read-page.js";
 import { serveLabelling } from "../../label/server.js";
 import { clientFor } from "../../ontology/documents/location.js";
@@ -40,8 +40,7 @@ export default command({
     const web = webClient(options);
     const read = await Promise.all(locations.map((location) => readPage(location, web)));
     const pages = read.map((page) => ({ ...page, url: page.url ?? options.baseUrl }));
-    const grammar =
-      options.grammar === undefined ? undefined : parseGrammar(await readText(options.grammar), options.grammar);
+    const grammar = options.grammar === undefined ? undefined : await readGrammar(options.grammar);
     const ontology =
       options.ontology === undefined
         ? undefined

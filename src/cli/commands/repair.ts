@@ -2,9 +2,8 @@ import { realpath } from "node:fs/promises";
 import { describeDiff } from "../../drift/diff/describe.js";
 import { type Repair, repair } from "../../drift/repair/repair.js";
 import { PagegramError } from "../../errors.js";
-import { parseGrammar } from "../../grammar/parse.js";
+import { readGrammar } from "../../read-grammar.js";
 import { printGrammar } from "../../grammar/print.js";
-import { readText } from "../../io/read.js";
 import { readPage } from "../../web/read-page.js";
 import { sealedGrammar } from "../../io/seal.js";
 import { writeFiles } from "../../io/write.js";
@@ -27,7 +26,7 @@ export default command({
         ...webOptions,
       }),
   async run([file, location], { out, before, force, ...options }) {
-    const old = parseGrammar(await readText(file!), file!);
+    const old = await readGrammar(file!);
     if (out !== undefined && (await isSameFile(file!, out))) {
       throw new PagegramError(
         "would-overwrite",

@@ -1,9 +1,8 @@
 import { type ErrorCode, PagegramError } from "../../errors.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import { parseGrammar } from "../../grammar/parse.js";
-import { readText } from "../../io/read.js";
+import { readGrammar } from "../../read-grammar.js";
 import { readPage } from "../../web/read-page.js";
-import { isWebAddress, withoutLogin } from "../../io/address.js";
+import { checkBaseUrl, isWebAddress, withoutLogin } from "../../io/address.js";
 import type { WebClient } from "../../web/client.js";
 import { approvedFileOf, readApproved } from "./approved.js";
 import { type Report, check } from "./check.js";
@@ -29,7 +28,7 @@ export async function checkFiles(
   checkBaseUrl(options.baseUrl);
   let grammar: Grammar;
   try {
-    grammar = parseGrammar(await readText(file), file);
+    grammar = await readGrammar(file);
   } catch (error) {
     return [failure(file, null, error)];
   }
@@ -58,14 +57,6 @@ export async function checkFolder(folder: string, options: CheckFilesOptions = {
     } else reports.push(await checkFiles(grammar, pages, options));
   }
   return reports.flat();
-}
-
-function checkBaseUrl(baseUrl: string | undefined): void {
-  if (baseUrl === undefined || URL.canParse(baseUrl)) return;
-  throw new PagegramError(
-    "bad-usage",
-    `--base-url ${withoutLogin(baseUrl)} is no full address. Write it as https://host/path.`,
-  );
 }
 
 async function checkPage(
