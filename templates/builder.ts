@@ -28,11 +28,9 @@ export function readItems<L>(
 ): { result: Result<Values>; items: Scope[] } {
   const resolve = linkResolver(page.outline, options?.baseUrl);
   const valuesOf = (readings: readonly Reading<L>[], item: Scope, list: boolean): string[] => {
-    for (const reading of readings) {
-      const values = page.read(reading, item, list);
-      if (values.length > 0) return options?.baseUrl !== undefined && isLink(reading) ? values.map(resolve) : values;
-    }
-    return [];
+    const choice = page.choose(readings, item, list);
+    if (choice === undefined) return [];
+    return options?.baseUrl !== undefined && isLink(choice.reading) ? choice.values.map(resolve) : choice.values;
   };
   // A heading or a page-level value alone makes no record.
   const inItem = table.fields.map(({ readings }) => readings.some(({ from }) => from === "item" || from === "run"));

@@ -11,6 +11,12 @@ export interface Scope {
   readonly end: number;
 }
 
+/** What an ordered choice found, and by which of its readings. */
+export interface Choice<L> {
+  readonly reading: Reading<L>;
+  readonly values: string[];
+}
+
 /** Applies rules to one page. The learner tries its candidates with this same class. */
 export class Page<L> {
   readonly outline: Outline;
@@ -78,7 +84,16 @@ export class Page<L> {
     }));
   }
 
-  /** The values of a reading for one item: all of them for a list, else the first. */
+  /** The first of the readings that finds something in the item, with all its values for a list, else with one. */
+  choose(readings: readonly Reading<L>[], item: Scope, list: boolean): Choice<L> | undefined {
+    for (const reading of readings) {
+      const values = this.read(reading, item, list);
+      if (values.length > 0) return { reading, values: list || values.length === 1 ? values : values.slice(0, 1) };
+    }
+    return undefined;
+  }
+
+  /** The values of a reading for one item: all of them for a list, else those of the first element that has any. */
   read(reading: Reading<L>, item: Scope, list: boolean): string[] {
     if (reading.from === "above" || reading.from === "page") return this.#readOutside(reading, item, list);
     const values: string[] = [];
