@@ -1,8 +1,10 @@
+import { uniqueBy } from "../collections.js";
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
+import { mayHidePassword, withoutLogin } from "../io/address.js";
 import { type OpenSources, type SourceOptions, type Sources, sourceWebDefaults } from "../ontology/collect/sources.js";
 import { originOf } from "../ontology/documents/location.js";
-import { number, oneOf, text, texts } from "./options.js";
+import { flag, number, oneOf, text, texts } from "./options.js";
 import { type WebArguments, followingOptions, webClient } from "./web-options.js";
 
 /** The options of every command that takes source descriptions. */
@@ -10,6 +12,7 @@ export const sourceOptions = {
   param: texts("A value for the sources' {name}, as name=value"),
   "meta-model": text("A JSON Schema that each ontology must satisfy"),
   deadline: number("The seconds after which a source is given up"),
+  trust: flag("Let a description from the web name private hosts, and take any time"),
   ...followingOptions,
   timeout: { ...followingOptions.timeout, defaultDescription: `${sourceWebDefaults.timeout}` },
   retries: { ...followingOptions.retries, defaultDescription: `${sourceWebDefaults.retries}` },
@@ -23,6 +26,7 @@ export interface SourceArguments extends WebArguments {
   readonly key?: readonly string[] | undefined;
   readonly metaModel?: string | undefined;
   readonly deadline?: number | undefined;
+  readonly trust?: boolean | undefined;
 }
 
 /** Opens the named descriptions with `open`, and gives the library's options with them. */
@@ -36,6 +40,7 @@ export async function namedSources(
     key,
     metaModel,
     deadline,
+    trust,
     timeout = sourceWebDefaults.timeout,
     retries = sourceWebDefaults.retries,
   } = given;
@@ -44,6 +49,7 @@ export async function namedSources(
     key,
     metaModel,
     deadline,
+    trust,
     web: webClient({ ...given, timeout, retries }),
   };
   if (given.header) checkOneOrigin(descriptions);
@@ -60,8 +66,9 @@ function pairOf(param: string): [string, string] {
 
 /** A header is mostly one site's secret. */
 function checkOneOrigin(locations: readonly string[]): void {
-  const origins = [...new Set(locations.flatMap((location) => originOf(location) ?? []))];
-  if (origins.length <= 1) return;
+  const sites = uniqueBy(locations.filter(originOf), originOf);
+  if (sites.length <= 1) return;
+  const origins = sites.map((site) => (mayHidePassword(site) ? withoutLogin(site) : originOf(site)));
   throw new PagegramError(
     "bad-usage",
     `--header would be sent to each of ${origins.join(", ")}. Read each site in a run of its own.`,

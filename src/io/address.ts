@@ -6,10 +6,18 @@ export function isWebAddress(location: string): boolean {
   return /^\s*https?:\/\//i.test(location);
 }
 
-/** An address without its user name and password, fit to be shown. */
+/** No user has such a name, so what follows its colon is a port. */
+const MACHINE = /^(?:localhost|[\d.]+|\[.*\]):\d+$/i;
+
+/** Whether a password may have a / ? or # in it, and so be read as a port or a host, as in `me:12/x@host`. */
+export function mayHidePassword(address: string): boolean {
+  const [, authority = "", rest = ""] = /\/\/([^/\\?#]*)(.*)/s.exec(address) ?? [];
+  return rest.includes("@") && authority.includes(":") && !MACHINE.test(authority);
+}
+
+/** An address without all that may be a user name or a password, fit to be shown. */
 export function withoutLogin(address: string): string {
-  // A password with / ? or # in it spoils the address, and then only the last @ shows where the login ends.
-  return address.replace(URL.canParse(address) ? /(?<=\/\/)[^/?#]*@/ : /(?<=\/\/).*@/s, "");
+  return mayHidePassword(address) ? address.replace(/(?<=\/\/).*@/s, "…@") : address.replace(/(?<=\/\/)[^/?#]*@/, "");
 }
 
 /** The address that a request asks for: resolved, and with neither login nor fragment. Nothing if it is not http(s). */

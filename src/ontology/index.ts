@@ -20,6 +20,7 @@ export type { DataType, Entity, Member, Ontology, TypedValues } from "./model/mo
 export { ontologyTypes } from "./model/typescript.js";
 export type { QueryLanguage } from "./query/query.js";
 export type { SourceDescription } from "./source/description.js";
+export type { LoadOptions } from "./source/load.js";
 export type { Source } from "./source/source.js";
 
 export const loadOntology: typeof ontologies.loadOntology = async (...given) =>

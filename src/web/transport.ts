@@ -1,3 +1,4 @@
+import type { LookupFunction } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvHttpProxyAgent, type Headers, fetch } from "undici";
 import { PagegramError } from "../errors.js";
@@ -5,7 +6,15 @@ import { bytesUpTo, unpacked } from "../io/bytes.js";
 import { causeOf } from "../io/system-errors.js";
 import { PASSING_STATUSES } from "./http-error.js";
 import { Pace } from "./pace.js";
+import { checkPublic, publicLookup } from "./private-hosts.js";
 import type { WebSettings } from "./settings.js";
+
+export interface Request {
+  readonly url: URL;
+  readonly headers: Record<string, string>;
+  /** Whether a host on this machine or a private network is refused. */
+  readonly isPublicOnly: boolean;
+}
 
 export interface Reply {
   readonly status: number;
@@ -25,18 +34,15 @@ export const LONGEST_PAUSE = 120_000;
 export class Transport {
   readonly #settings: WebSettings;
   readonly #dispatcher: EnvHttpProxyAgent;
+  /** It has connections of its own, none of them private. */
+  #publicDispatcher: EnvHttpProxyAgent | undefined;
   readonly #paces = new Map<string, Pace>();
   /** For each host that asked for more than the longest pause, the time at which it takes requests again. */
   readonly #closedUntil = new Map<string, number>();
 
   constructor(settings: WebSettings) {
     this.#settings = settings;
-    try {
-      // Our own timeout covers the whole exchange. Most proxies open tunnels for https alone.
-      this.#dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
-    } catch {
-      throw new PagegramError("bad-usage", "HTTP_PROXY or HTTPS_PROXY is no address. Write it as http://host:port.");
-    }
+    this.#dispatcher = newDispatcher();
   }
 
   paceOf({ hostname }: URL): Pace {
@@ -44,7 +50,9 @@ export class Transport {
     return this.#paces.get(hostname)!;
   }
 
-  async get(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Reply> {
+  async get(request: Request, signal: AbortSignal): Promise<Reply> {
+    const { url, isPublicOnly } = request;
+    if (isPublicOnly) await checkPublic(url);
     for (let retry = 0; ; retry++) {
       const isLast = retry === this.#settings.retries;
       this.#checkOpen(url);
@@ -52,21 +60,22 @@ export class Transport {
       // The host may have closed while we waited.
       this.#checkOpen(url);
       try {
-        const reply = await this.#attempt(url, headers, signal);
+        const reply = await this.#attempt(request, signal);
         if (!PASSING_STATUSES.has(reply.status)) return reply;
         this.#honourRetryAfter(url, reply);
         if (isLast) return reply;
       } catch (error) {
         signal.throwIfAborted();
-        if (error instanceof PagegramError) throw error;
-        const { message, mayPass } = this.#fault(error as Error);
+        const cause = rootOf(error as Error);
+        if (cause instanceof PagegramError) throw cause;
+        const { message, mayPass } = this.#fault(cause);
         if (isLast || !mayPass) throw new PagegramError("fetch-failed", `${url.href}: ${message}`);
       }
       await sleep(Math.min(FIRST_PAUSE * 2 ** retry, LONGEST_PAUSE), undefined, { signal });
     }
   }
 
-  async #attempt(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Reply> {
+  async #attempt({ url, headers, isPublicOnly }: Request, signal: AbortSignal): Promise<Reply> {
     const { timeout, maxSize } = this.#settings;
     // AbortSignal.timeout would not do: inside AbortSignal.any, Node 20 may collect it before it fires.
     const deadline = new AbortController();
@@ -75,7 +84,7 @@ export class Transport {
       const response = await fetch(url, {
         headers,
         redirect: "manual",
-        dispatcher: this.#dispatcher,
+        dispatcher: isPublicOnly ? (this.#publicDispatcher ??= newDispatcher(publicLookup)) : this.#dispatcher,
         signal: AbortSignal.any([signal, deadline.signal]),
       });
       // A .gz file comes packed, with no Content-Encoding to say so.
@@ -90,13 +99,10 @@ export class Transport {
     }
   }
 
-  #fault(error: Error): { message: string; mayPass: boolean } {
-    if (error.name === "AbortError") {
+  #fault(cause: NodeJS.ErrnoException): { message: string; mayPass: boolean } {
+    if (cause.name === "AbortError") {
       return { message: `no whole answer within ${this.#settings.timeout} s. Raise --timeout.`, mayPass: true };
     }
-    let cause: NodeJS.ErrnoException = error;
-    while (cause.cause instanceof Error) cause = cause.cause;
-    if (cause instanceof AggregateError) cause = cause.errors[0];
     // OpenSSL's message is mostly the place in its source.
     const words = "reason" in cause ? `TLS failed: ${String(cause.reason)}` : causeOf(cause);
     return {
@@ -124,4 +130,23 @@ export class Transport {
       `${url.href}: the server asks for a pause of ${seconds} s. Try again after that, with a lower --rate.`,
     );
   }
+}
+
+function newDispatcher(lookup?: LookupFunction): EnvHttpProxyAgent {
+  try {
+    // Our own timeout covers the whole exchange. Most proxies open tunnels for https alone.
+    return new EnvHttpProxyAgent({
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      proxyTunnel: false,
+      connect: lookup && { lookup },
+    });
+  } catch {
+    throw new PagegramError("bad-usage", "HTTP_PROXY or HTTPS_PROXY is no address. Write it as http://host:port.");
+  }
+}
+
+function rootOf(error: Error): Error {
+  if (error.cause instanceof Error) return rootOf(error.cause);
+  return error instanceof AggregateError ? error.errors[0] : error;
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type Page, decoded } from "../io/read.js";
 import { readPage } from "./read-page.js";
 import { requestAddress } from "../io/address.js";
-import type { WebClient } from "./client.js";
+import type { Fetcher } from "./client.js";
 
 /** What a walk needs to know of a page. A parser's result is one. */
 export interface Reading {
@@ -13,7 +13,7 @@ export interface Reading {
 export interface WalkOptions {
   /** The most links to follow, so one less than the most pages. */
   readonly follow: number;
-  readonly web: WebClient;
+  readonly web: Fetcher;
   readonly signal?: AbortSignal | undefined;
   /** Is told why, if the walk ends at a link that it will not follow. */
   readonly onStop?: ((reason: string) => void) | undefined;

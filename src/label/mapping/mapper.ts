@@ -19,7 +19,7 @@ import {
 } from "../../ontology/source/description.js";
 import { readSourcePage } from "../../ontology/source/read-page.js";
 import { type Source, createSource, namedEntity } from "../../ontology/source/source.js";
-import { isWebAddress, withoutLogin } from "../../io/address.js";
+import { isWebAddress, requestAddress } from "../../io/address.js";
 import type { MappingView } from "../protocol.js";
 import type { LabelSession } from "../session.js";
 import { Explorer } from "./explorer.js";
@@ -50,7 +50,7 @@ export class Mapper {
     if (!/\.ya?ml$/i.test(out))
       throw new PagegramError("bad-usage", `${out}: a source description is YAML. Give an --out that ends in .yaml.`);
     const fromOut = (location: string): string =>
-      isWebAddress(location) ? withoutLogin(location) : relative(dirname(out), location).replaceAll(sep, "/");
+      requestAddress(location)?.href ?? relative(dirname(out), location).replaceAll(sep, "/");
     this.attributes = attributesOf(ontology, entity);
     this.#ontology = ontology;
     this.#out = out;

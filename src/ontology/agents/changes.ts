@@ -40,7 +40,7 @@ export interface Update {
 
 /** Problems of single records. Any other puts the whole reading in doubt. */
 const ROW_CODES = ["invalid-record", "duplicate-key", "required-field-missing"];
-const FAILURE_CODES = ["fetch-failed", "robots-disallowed", "cannot-read", "source-too-slow"];
+const FAILURE_CODES = ["fetch-failed", "private-host", "robots-disallowed", "cannot-read", "source-too-slow"];
 
 export interface Comparison {
   readonly differences: Difference[];

@@ -6,12 +6,13 @@ import PQueue from "p-queue";
 import { PagegramError } from "../../errors.js";
 import { isWebAddress } from "../../io/address.js";
 import { SOURCES_AT_ONCE } from "../collect/collect.js";
-import { LONGEST_TIMER, readSource } from "../collect/read-source.js";
+import { readSource } from "../collect/read-source.js";
 import type { SourceProblem } from "../collect/records.js";
 import { type OpenSources, type SourceOptions, type Sources, openAllSources } from "../collect/sources.js";
 import { attributesOfAll, findAttribute } from "../model/attributes.js";
 import type { QueryLanguage } from "../query/query.js";
 import type { Source } from "../source/source.js";
+import { LONGEST_TIMER } from "../source/time-limit.js";
 import { type Difference, compare } from "./changes.js";
 import { Journal, type WatchEvent } from "./journal.js";
 

@@ -1,10 +1,11 @@
 import type { Page } from "../../io/read.js";
-import type { WebClient } from "../../web/client.js";
+import { type WebClient, onBehalfOf } from "../../web/client.js";
 import { HttpError } from "../../web/http-error.js";
 import { walkPages } from "../../web/walk.js";
 import { originOf } from "../documents/location.js";
-import { type PageReading, readSourcePage } from "../source/read-page.js";
+import { type PageReading, readInTime } from "../source/read-page.js";
 import type { Source } from "../source/source.js";
+import { LONGEST_TIMER, TimeLimit } from "../source/time-limit.js";
 import type { TypedRow } from "../source/typing.js";
 import type { SourceProblem } from "./records.js";
 import { type SourceOptions, problemOf } from "./sources.js";
@@ -16,9 +17,6 @@ export interface SourceReading {
   readonly problems: readonly SourceProblem[];
   readonly pages: number;
 }
-
-/** In milliseconds. A timer cannot run for longer. */
-export const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Reads all pages of a source. What goes wrong with them is among the problems; only bad parameters throw. */
 export async function readSource(
@@ -35,9 +33,12 @@ export async function readSource(
   const report = (code: SourceProblem["code"], message: string): unknown =>
     problems.push({ source: source.name, code, message: `${source.name}: ${message}` });
   let pages = 0;
+  const began = performance.now();
+  const tooLate = `it was not done within ${deadline} s. Raise --deadline.`;
 
   const read = async (page: Page): Promise<PageReading> => {
-    const reading = await readSourcePage(source, page, values);
+    const left = deadline ? new TimeLimit(deadline - (performance.now() - began) / 1000, tooLate) : undefined;
+    const reading = await readInTime(source, page, values, left);
     if (!counter) return reading;
     // Counting goes on until a page has nothing.
     const isEmpty = reading.records.length === 0;
@@ -49,7 +50,7 @@ export async function readSource(
   const timer = deadline && setTimeout(() => late.abort(), Math.min(deadline * 1000, LONGEST_TIMER));
   const walk = walkPages(first, read, {
     follow: max - 1,
-    web,
+    web: onBehalfOf(source.stranger, web),
     signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
   });
   try {
@@ -71,7 +72,7 @@ export async function readSource(
     }
   } catch (error) {
     signal?.throwIfAborted();
-    if (late.signal.aborted) report("source-too-slow", `it was not done within ${deadline} s. Raise --deadline.`);
+    if (late.signal.aborted) report("source-too-slow", tooLate);
     else if (!(counter && pages > 0 && isNotFound(error))) {
       const { code, message } = problemOf(error, source.name);
       report(code, message);

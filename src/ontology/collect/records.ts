@@ -15,8 +15,7 @@ export interface CollectedRecord<T = TypedValues> {
 
 export interface SourceProblem {
   readonly source: string;
-  readonly code:
-    ErrorCode | PageProblem["code"] | "invalid-record" | "duplicate-key" | "source-too-slow" | "paging-stopped";
+  readonly code: ErrorCode | PageProblem["code"] | "invalid-record" | "duplicate-key" | "paging-stopped";
   /** It names the source and the page. */
   readonly message: string;
 }

@@ -3,16 +3,15 @@ import { quote } from "../../escape.js";
 import { withoutLogin } from "../../io/address.js";
 import { WebClient } from "../../web/client.js";
 import { findKey } from "../model/attributes.js";
-import type { OntologyOptions } from "../model/load.js";
 import type { Params } from "../source/address.js";
-import { SourceLoader } from "../source/load.js";
+import { type LoadOptions, SourceLoader } from "../source/load.js";
 import type { Source } from "../source/source.js";
 import type { SourceProblem } from "./records.js";
 
 /** Descriptions, each a file, an address, or what `loadSource` made of one. */
 export type Sources = string | Source | readonly (string | Source)[];
 
-export interface SourceOptions extends OntologyOptions {
+export interface SourceOptions extends LoadOptions {
   /** Values for the descriptions' `{parameters}`. */
   readonly params?: Params | undefined;
   /** The attributes that identify a record, in place of those that the ontology or a description names. */
@@ -75,9 +74,5 @@ export function problemOf(error: unknown, source: string): SourceProblem {
 }
 
 export function errorOf(problems: readonly SourceProblem[]): PagegramError {
-  const { code } = problems[0]!;
-  return new PagegramError(
-    code === "source-too-slow" ? "fetch-failed" : (code as ErrorCode),
-    problems.map(({ message }) => message).join("\n"),
-  );
+  return new PagegramError(problems[0]!.code as ErrorCode, problems.map(({ message }) => message).join("\n"));
 }

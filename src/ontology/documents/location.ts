@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import { readPage } from "../../web/read-page.js";
-import { isWebAddress } from "../../io/address.js";
-import { WebClient } from "../../web/client.js";
+import { isWebAddress, mayHidePassword, withoutLogin } from "../../io/address.js";
+import { type Fetcher, WebClient } from "../../web/client.js";
 
 /** The text of a description, an ontology or a grammar, and the file or address that it came from. */
 export interface TextFile {
@@ -15,17 +15,20 @@ export interface TextFile {
 /** A scheme has two letters or more, as `C:` is a drive. */
 const SCHEME = /^\s*[a-z][a-z\d+.-]+:/i;
 
-export async function readTextFile(location: string, web?: WebClient): Promise<TextFile> {
+export async function readTextFile(location: string, web?: Fetcher): Promise<TextFile> {
   const { name, url, html } = await readPage(location, web);
   return { location: url ?? name, text: html };
 }
 
 /** Where a reference in a description leads. One from the web leads to the web, and never to a file. */
 export function resolveLocation(reference: string, description: string): string {
-  const refuse = (why: string) => new PagegramError("bad-source", `${description}: ${quote(reference)} ${why}`);
+  const refuse = (why: string) =>
+    new PagegramError("bad-source", `${description}: ${quote(withoutLogin(reference))} ${why}`);
   if (isWebAddress(description) || isWebAddress(reference)) {
     const url = URL.parse(reference, isWebAddress(description) ? description : undefined);
-    if (url && isWebAddress(url.href)) return url.href;
+    // A full address stays as it was written, which shows where a password may be.
+    if (url && isWebAddress(url.href))
+      return mayHidePassword(reference) && isWebAddress(reference) ? reference : url.href;
     throw refuse("is no http(s) address. A description from the web can name no local file.");
   }
   if (SCHEME.test(reference)) {

@@ -1,11 +1,11 @@
-import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import { type Attribute, findAttribute } from "../model/attributes.js";
 import type { Scalar } from "../model/model.js";
 import type { Query } from "../query/query.js";
 import type { Conventions } from "../values/conventions.js";
-import { type AttributeDescription, type QueryDescription, type SourceDescription, badSource } from "./description.js";
+import { type AttributeDescription, type SourceDescription, badSource } from "./description.js";
+import type { QueryCompiler } from "./queries.js";
 import { type Transformer, transformer } from "./transforms.js";
 
 /** How a source fills one attribute. */
@@ -24,11 +24,16 @@ export type Origin =
 
 const ORIGIN_KEYS = ["field", "xpath", "xql", "constant", "parameter"] as const;
 
+interface MappingParts {
+  readonly attributes: readonly Attribute[];
+  readonly grammar: Grammar | undefined;
+  readonly location: string;
+  readonly queryOf: QueryCompiler;
+}
+
 export async function mappingsOf(
   description: SourceDescription,
-  attributes: readonly Attribute[],
-  grammar: Grammar | undefined,
-  location: string,
+  { attributes, grammar, location, queryOf }: MappingParts,
 ): Promise<Mapping[]> {
   const refuse = (why: string) => badSource(location, why);
   const fields = grammar?.fields.map(({ name }) => name) ?? [];
@@ -41,7 +46,7 @@ export async function mappingsOf(
     }
     if (from.constant !== undefined) return { kind: "constant", values: [from.constant].flat() };
     if (from.parameter !== undefined) return { kind: "parameter", name: from.parameter };
-    if (from.field === undefined) return { kind: "query", query: await queryOf(from, name, location) };
+    if (from.field === undefined) return { kind: "query", query: await queryOf(from, name) };
     if (fields.includes(from.field)) return { kind: "field", name: from.field };
     const advice = grammar ? `The grammar has: ${fields.join(", ")}.` : "Name a grammar, or write { xpath: … }.";
     throw refuse(`there is no field ${quote(from.field)} for the attribute ${name}. ${advice}`);
@@ -65,18 +70,6 @@ export async function mappingsOf(
     throw refuse("no attribute is read from the page. Give one a field or a query, under attributes.");
   }
   return mappings;
-}
-
-/** The query engine is loaded only for a source that has a query. */
-export async function queryOf({ xpath, xql }: QueryDescription, purpose: string, location: string): Promise<Query> {
-  const { Query } = await import("../query/query.js");
-  try {
-    return xpath === undefined ? Query.compile(xql!, "xql") : Query.compile(xpath, "xpath");
-  } catch (error) {
-    throw error instanceof PagegramError
-      ? new PagegramError(error.code, `${location}: ${purpose}: ${error.message}`)
-      : error;
-  }
 }
 
 function checkedConventions(written: string | undefined, timeZone: string | undefined, location: string): Conventions {

@@ -5,7 +5,9 @@ import { textBetween } from "../../../templates/text.js";
 import { outlineOf } from "../../html/scan.js";
 import type { Scalar } from "../model/model.js";
 import type { Params } from "./address.js";
+import type { queryRows } from "./query-rows.js";
 import type { Source } from "./source.js";
+import { TimeLimit } from "./time-limit.js";
 import { type Found, type TypedRow, rowTyper } from "./typing.js";
 
 export interface PageReading {
@@ -26,22 +28,43 @@ const NO_RECORDS: PageProblem = {
     "Nothing on the page fits the description. If the site has changed, mend that. If the page has no results, give its words for that as `empty`.",
 };
 
+interface SourcePage {
+  readonly html: string;
+  readonly url?: string | undefined;
+}
+
 /** Reads one page as a source describes it. `params` are for attributes that take a parameter's value. */
-export async function readSourcePage(
+export function readSourcePage(source: Source, page: SourcePage, params: Params = {}): Promise<PageReading> {
+  return readInTime(source, page, params, undefined);
+}
+
+/** The same, within the time that is `left`. */
+export async function readInTime(
   source: Source,
-  { html, url }: { readonly html: string; readonly url?: string | undefined },
-  params: Params = {},
+  page: SourcePage,
+  params: Params,
+  left: TimeLimit | undefined,
 ): Promise<PageReading> {
+  const hasQueries = source.next || source.mappings.some(({ origin }) => origin.kind === "query");
+  const query = hasQueries ? (await import("./query-rows.js")).queryRows : undefined;
+  return TimeLimit.of(source.location, source.stranger)
+    .or(left)
+    .run(() => readingOf(source, page, params, query));
+}
+
+function readingOf(
+  source: Source,
+  { html, url }: SourcePage,
+  params: Params,
+  query: typeof queryRows | undefined,
+): PageReading {
   const { grammar, mappings, description } = source;
   const address = url ?? description.baseUrl;
   const parsed = grammar?.parser.read(html, { baseUrl: address });
   const columns = mappings.flatMap(({ origin, attribute: { list } }) =>
     origin.kind === "query" ? { ...origin, list } : [],
   );
-  const queried =
-    columns.length > 0 || source.next
-      ? (await import("./query-rows.js")).queryRows(source, columns, html, parsed?.records.length ?? 0)
-      : undefined;
+  const queried = query?.(source, columns, html, parsed?.records.length ?? 0);
 
   const base = /<base[\s/]/i.test(html) && address ? linkResolver(outlineOf(html), address)("") : address;
   const typed = rowTyper(source, base);

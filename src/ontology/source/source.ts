@@ -3,19 +3,23 @@ import type { Parser } from "../../backends/backend.js";
 import { load } from "../../compile.js";
 import { quote } from "../../escape.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import { isWebAddress, withoutLogin } from "../../io/address.js";
+import { isWebAddress } from "../../io/address.js";
 import { type Attribute, attributesOf, findKey } from "../model/attributes.js";
 import type { Entity, Ontology } from "../model/model.js";
 import { type RecordCheck, recordCheck } from "../model/validate.js";
 import type { Query } from "../query/query.js";
 import { Address } from "./address.js";
 import { type SourceDescription, badSource, checkedDescription } from "./description.js";
-import { type Mapping, mappingsOf, queryOf } from "./mappings.js";
+import { type Mapping, mappingsOf } from "./mappings.js";
+import { queryCompiler } from "./queries.js";
+import { TimeLimit } from "./time-limit.js";
 
 /** A description with all that it names, checked and ready to read pages. Load it once, and keep it. */
 export interface Source {
   readonly name: string;
   readonly location: string;
+  /** The origin that the description came from, if that is on the web and not trusted. */
+  readonly stranger?: string | undefined;
   readonly description: SourceDescription;
   readonly address: Address;
   readonly ontology: Ontology;
@@ -30,7 +34,7 @@ export interface Source {
   readonly next?: Query | undefined;
 }
 
-export interface SourceParts {
+export interface SourceParts extends Pick<Source, "stranger"> {
   /** The description's own file or address, which its paths are relative to. */
   readonly location: string;
   readonly ontology: Ontology;
@@ -40,7 +44,7 @@ export interface SourceParts {
 /** Makes a source from parts that are at hand. It reads no file. */
 export async function createSource(
   described: SourceDescription,
-  { location, ontology, grammar }: SourceParts,
+  { location, ontology, grammar, stranger }: SourceParts,
 ): Promise<Source> {
   const refuse = (why: string) => badSource(location, why);
   const description = checkedDescription(described, location);
@@ -54,10 +58,12 @@ export async function createSource(
   if (paging && description.file !== undefined)
     throw refuse("paging follows pages on the web. Give a url, or leave it out.");
   const attributes = attributesOf(ontology, entity);
-  const mappings = await mappingsOf(description, attributes, grammar, location);
+  const queryOf = queryCompiler(location, TimeLimit.of(location, stranger));
+  const mappings = await mappingsOf(description, { attributes, grammar, location, queryOf });
   return {
     name: description.name ?? parsePath(isWebAddress(location) ? new URL(location).pathname : location).name,
-    location: withoutLogin(location),
+    location,
+    stranger,
     description,
     address: new Address(description, mappings, location),
     ontology,
@@ -67,8 +73,8 @@ export async function createSource(
     mappings,
     check: recordCheck(ontology, entity),
     grammar: grammar && { ...grammar, parser: await load(grammar) },
-    records: records && (await queryOf(records, "records", location)),
-    next: paging?.next && (await queryOf(paging.next, "paging", location)),
+    records: records && (await queryOf(records, "records")),
+    next: paging?.next && (await queryOf(paging.next, "paging")),
   };
 }
 
