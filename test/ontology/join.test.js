@@ -48,6 +48,29 @@ test("a missing cell shifts nothing, and a page's value is on each record", asyn
   );
 });
 
+test("where records are runs of siblings, a value that only one has is its own, also after the last", async () => {
+  const source = await sourceOf(strings("a", "b", "c"), { attributes: xpaths({ ...ab, c: "//i" }) });
+  const around = fc.constantFrom("X", "X<br>", "<p>X</p>", "<div>X</div>", "<span>X</span> ");
+  const first = fc.oneof(around, fc.constant("<h3>X</h3>"));
+  const cases = fc.tuple(first, around, around, fc.integer({ min: 2, max: 4 }), fc.nat(3), fc.boolean());
+  await fc.assert(
+    fc.asyncProperty(cases, async ([a, b, c, count, at, allHaveB]) => {
+      const rows = Array.from({ length: count }, (_, y) => [
+        `a${y}`,
+        allHaveB ? `b${y}` : null,
+        y === at % count ? "c" : null,
+      ]);
+      const part = (value, x) => (value ? [a, b, c][x].replace("X", `<${"abi"[x]}>${value}</${"abi"[x]}>`) : "");
+      const { records } = await readSourcePage(source, { html: rows.flatMap((row) => row.map(part)).join("") });
+      assert.equal(
+        records.map(({ values }) => Object.values(values)),
+        rows,
+      );
+    }),
+    seeded(200),
+  );
+});
+
 test("rows are found in other layouts", async () => {
   const hab = { h: "//h2", ...ab };
   for (const [html, queries, expected] of [
@@ -76,7 +99,14 @@ test("rows are found in other layouts", async () => {
     ["<ul><li><a>1</a><li><a>2</a><li><b>x</b></ul>", ab, ["1 -", "2 -", "- x"]],
     ["<ul><li><a>1</a><li><a>2</a><li class=note><b>x</b></ul>", ab, ["1 x", "2 x"]],
     ["<h3><a>1</a></h3><p></p><h3><a>2</a></h3><p><b>x</b></p>", ab, ["1 -", "2 x"]],
-    ["<h3><a>1</a></h3><p></p><h3><a>2</a></h3><p></p><p><b>x</b></p>", ab, ["1 x", "2 x"]],
+    ["<h3><a>1</a></h3><p></p><h3><a>2</a></h3><p></p><p><b>x</b></p>", ab, ["1 -", "2 x"]],
+    ["<h3><a>1</a></h3><h3><a>2</a></h3><hr><p><b>x</b></p>", ab, ["1 x", "2 x"]],
+    ["<h3><a>1</a></h3><h3><a>2</a></h3><h2>About</h2><p><b>x</b></p>", ab, ["1 x", "2 x"]],
+    ["<a>1</a><a>2</a><footer><b>x</b></footer>", ab, ["1 x", "2 x"]],
+    ["<div class=lot><a>1</a></div><div class=lot><a>2</a></div><p><b>x</b>", ab, ["1 x", "2 x"]],
+    ["<div><a>1</a><i>y</i></div><div><a>2</a></div><p><b>x</b>", { ...ab, i: "//i" }, ["1 x y", "2 x -"]],
+    ["<div><a>1</a><a>2</a></div><b>x</b>", ab, ["1 x", "2 x"]],
+    ["<a>1</a><a>2</a><b>x</b><footer><i>y</i></footer>", { ...ab, i: "//i" }, ["1 - y", "2 x y"]],
     ["<div class=row><b>x</b></div><div class=row><a>1</a><a>2</a></div>", ab, ["1 x", "2 x"]],
     ["<div><a>1</a><a>2</a></div><div><b>x</b><b>y</b></div>", ab, ["1 -", "2 -", "- x", "- y"]],
     ["<p><a>1</a><i>x</i><i>y</i><p><a>2</a><p><a>3</a><i>z</i>", { a: "//a", tags: "//i" }, ["1 x,y", "2 ", "3 z"]],

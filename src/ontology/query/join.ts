@@ -16,6 +16,9 @@ const HEADINGS = /^(?:h[1-6]|th|caption|legend|dt)$/;
 /** These are records like their siblings, even with no class to show it. */
 const ITEMS = /^(?:tr|li|article)$/;
 
+/** These are about the page, and part of no record before them. */
+const FRAMES = /^(?:footer|header|nav|aside|address|hr)$/;
+
 /** A node that holds matches. */
 interface Branch<M> {
   readonly node: Node;
@@ -111,7 +114,10 @@ function arrange<M>(
   const repeats = (sibling: Branch<M>, index: number): boolean =>
     sizes.get(kinds[index]!)! > 1 || repeated.some((column) => sibling.counts[column]! > 0) || nameOf(sibling) === "dd";
   const isListed = listedWith(siblings.filter(repeats), repeated);
-  const [first, last] = [siblings.findIndex(isListed), siblings.findLastIndex(isListed)];
+  const first = siblings.findIndex(isListed);
+  const end = siblings.findLastIndex(isListed) + 1;
+  const isOpen = isOpenEnded(siblings.slice(first, end), new Set(kinds.slice(first, end)).size, repeated);
+  const last = end - 1 + (isOpen ? countJoined(siblings.slice(end - 1)) : 0);
 
   const order = [...new Set(kinds.slice(first, last + 1))];
   const shared = [...siblings.slice(0, first), ...siblings.slice(last + 1)];
@@ -149,6 +155,30 @@ function listedWith(repeating: readonly Branch<unknown>[], repeated: readonly nu
     (ITEMS.test(nameOf(sibling)) || Boolean(classOf(sibling))) && looks.has(lookOf(sibling.node));
   return (sibling: Branch<unknown>): boolean =>
     members.has(sibling) || sibling.node === lastPart || (isItem(sibling) && !isHeading(sibling));
+}
+
+/** Whether nothing in the markup shows where the last record ends, as no element stands around each. */
+function isOpenEnded(listed: readonly Branch<unknown>[], kinds: number, repeated: readonly number[]): boolean {
+  const isItemOrList = (sibling: Branch<unknown>): boolean =>
+    ITEMS.test(nameOf(sibling)) || repeated.some((column) => sibling.counts[column]! > 1);
+  const wraps = (sibling: Branch<unknown>): boolean =>
+    !isHeading(sibling) &&
+    sibling.children.some((child) => !child.leaf && isElement(child.node)) &&
+    (sibling.children.length > 1 || Boolean(classOf(sibling)));
+  return !listed.some(isItemOrList) && !(kinds === 1 && listed.some(wraps));
+}
+
+/** How many siblings go on from the first, before a heading, a rule or a footer sets the rest apart. */
+function countJoined([start, ...later]: readonly Branch<unknown>[]): number {
+  let node: Node | null = start!.node;
+  const apart = later.findIndex((sibling) => {
+    while (node && node !== sibling.node) {
+      node = node.nextSibling;
+      if (node && isElement(node) && (FRAMES.test(node.localName) || HEADINGS.test(node.localName))) return true;
+    }
+    return node === null;
+  });
+  return apart < 0 ? later.length : apart;
 }
 
 /** A row that spans the table, such as its title, has fewer cells than a record's. */
