@@ -31,8 +31,10 @@ const MAX_LENGTH = 10_000;
 /** `trace()` would write to standard output. */
 const OPTIONS = { logger: { trace() {} } };
 
-/** fontoxpath never lets go of a tree that it has run, so each query is given to it only once. */
-const compiled = new Map<string, Query>();
+/** fontoxpath can keep what it compiles, at tens of kB a query, but never lets go. So only busy queries are kept. */
+const kept = new Map<string, Query>();
+const RUNS_BEFORE_KEPT = 10;
+const MAX_KEPT = 500;
 
 /** An XPath or XQL query, checked and ready to run. */
 export class Query {
@@ -44,6 +46,7 @@ export class Query {
   readonly names: readonly string[];
   readonly #module: Element;
   readonly #givesPairs: boolean;
+  #runs = 0;
 
   /** With no language it is XPath, unless it makes sense only as XQL. */
   static compile(text: string, language?: QueryLanguage): Query {
@@ -56,9 +59,7 @@ export class Query {
   }
 
   static #shared(text: string, language: QueryLanguage): Query {
-    const key = `${language} ${text}`;
-    if (!compiled.has(key)) compiled.set(key, new Query(text, language));
-    return compiled.get(key)!;
+    return kept.get(keyOf(text, language)) ?? new Query(text, language);
   }
 
   private constructor(text: string, language: QueryLanguage) {
@@ -90,8 +91,12 @@ export class Query {
   }
 
   run(context: Node): Match[] {
+    const key = keyOf(this.text, this.language);
+    if (++this.#runs > RUNS_BEFORE_KEPT && kept.size < MAX_KEPT && !kept.has(key)) kept.set(key, this);
+    const known = kept.get(key);
+    const [module, options] = [(known ?? this).#module, { ...OPTIONS, disableCache: !known }];
     const items = this.#guarded(() =>
-      fontoxpath.evaluateXPath(this.#module, context, null, null, fontoxpath.evaluateXPath.ALL_RESULTS_TYPE, OPTIONS),
+      fontoxpath.evaluateXPath(module, context, null, null, fontoxpath.evaluateXPath.ALL_RESULTS_TYPE, options),
     ) as unknown[];
     if (!this.#givesPairs) return items.map((item) => this.#match(item));
     const pairs = items as [place: unknown, item: unknown][];
@@ -138,6 +143,10 @@ class NodeMatch implements Match {
   get value(): string {
     return textOf(this.node);
   }
+}
+
+function keyOf(text: string, language: QueryLanguage): string {
+  return `${language} ${text}`;
 }
 
 function isNode(item: unknown): item is Node {
