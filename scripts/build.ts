@@ -1,5 +1,5 @@
-// What the build makes besides tsc's output: the .pgram parser, and the bundles that emitted modules embed.
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+// What the build makes besides tsc's output: the parsers, the bundles that emitted modules embed, and the formatter.
+import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { buildSync } from "esbuild";
 import peggy from "peggy";
@@ -57,3 +57,6 @@ for (const types of readdirSync("grammars").filter((file) => file.endsWith(".d.t
   const grammar = readFileSync(`grammars/${name}.peggy`, "utf8");
   write(`dist/grammars/${name}.js`, peggy.generate(grammar, { output: "source", format: "es" }));
 }
+
+for (const file of ["standalone.mjs", "plugins/babel.mjs", "plugins/estree.mjs", "LICENSE", "THIRD-PARTY-NOTICES.md"])
+  cpSync(`node_modules/prettier/${file}`, `dist/prettier/${file}`);

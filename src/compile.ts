@@ -23,13 +23,8 @@ export interface CompileOptions {
 
 /** Translates a grammar into the files of a parser. TypeScript and JavaScript files are formatted. */
 export async function compile(grammar: Grammar, options: CompileOptions = {}): Promise<EmittedFile[]> {
-  const [files, { format }] = await Promise.all([emit(grammar, options), import("prettier")]);
-  return Promise.all(
-    files.map(async ({ name, text }) => ({
-      name,
-      text: /\.[jt]s$/.test(name) ? await format(text, { filepath: name, printWidth: 120 }) : text,
-    })),
-  );
+  const [files, { formatted }] = await Promise.all([emit(grammar, options), import("./format-code.js")]);
+  return Promise.all(files.map(async ({ name, text }) => ({ name, text: await formatted(name, text) })));
 }
 
 /** Runs the code that `compile` would write, without writing or formatting it. */

@@ -1,8 +1,7 @@
 // Runs the examples in the README and in docs/, each page in a folder of its own, from top to bottom.
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { test } from "uvu";
@@ -24,13 +23,6 @@ function project() {
   symlinkSync(join(root, "bin/pagegram.js"), join(path, "node_modules/.bin/pagegram"));
   symlinkSync(join(root, "node_modules/peggy/bin/peggy.js"), join(path, "node_modules/.bin/peggy"));
   return path;
-}
-
-function bookshop() {
-  return createServer(({ url }, response) => {
-    const page = readFileSync(join(root, `examples/bookshop/page-${url.endsWith("page=2") ? 1 : 0}.html`));
-    response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
-  });
 }
 
 const runners = {
@@ -62,18 +54,18 @@ for (const file of [
   if (blocks.length === 0) continue;
   test(`the examples in ${file}`, async () => {
     const path = project();
-    const server = bookshop();
-    await once(server.listen(0, "127.0.0.1"), "listening");
+    const server = spawn(process.execPath, [join(root, "examples/bookshop/server.js")], { env: { PORT: "0" } });
+    const [origin] = await once(server.stdout, "data");
     const env = {
       PATH: join(path, "node_modules/.bin") + delimiter + process.env.PATH,
-      START_URL: `http://127.0.0.1:${server.address().port}/nature`,
+      START_URL: `${String(origin).trim()}/nature`,
       CRAWLEE_LOG_LEVEL: "OFF",
     };
     const shell = async (script) => (await promisify(execFile)("sh", ["-ec", script], { cwd: path, env })).stdout;
     try {
       for (const [, kind, text] of blocks) await runners[kind](text, shell, path);
     } finally {
-      server.close();
+      server.kill();
     }
   });
 }
