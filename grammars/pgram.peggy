@@ -237,7 +237,7 @@ Gap "the end of the line"
   = (_ Comment? ("\r\n" / "\n" / "\r"))+
 
 Comment "a comment"
-  = "#" [^\r\n]*
+  = "#" [^\r\n]* { options.onComment(offset()); }
 
 __ "a space"
   = [ \t\u00A0]+

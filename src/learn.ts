@@ -11,6 +11,7 @@ import { agrees } from "./induce/labels/matching.js";
 import type { Task } from "./induce/labels/task.js";
 import type { NamedPage } from "./html/named-page.js";
 import { checkLearnable } from "./induce/limit.js";
+import { surestPart } from "./proposal.js";
 
 export interface LearnOptions extends InduceOptions {
   /** Records that the pages show. Without any, and with no marks in a page, the main list is learned. */
@@ -29,9 +30,6 @@ export interface Learned {
   readonly doubts: Doubt[];
 }
 
-/** A proposal starts with the title and the link. */
-const SUREST_FIELDS = 2;
-
 /** Learns a page grammar. A page is its HTML, with a name for errors if you like. */
 export async function learn(
   pages: string | NamedPage | readonly (string | NamedPage)[],
@@ -47,9 +45,7 @@ export async function learn(
   const proposed = (await import("./induce/unlabelled/propose.js")).proposeExamples(named);
   return learnFrom(named, proposed, options).catch((error: unknown) => {
     if (!(error instanceof PagegramError)) throw error;
-    // The user typed nothing that they could put right, so the proposal is cut down to its surest fields.
-    const surest = proposed.map((example) => Object.fromEntries(Object.entries(example).slice(0, SUREST_FIELDS)));
-    return learnFrom(named, surest, options);
+    return learnFrom(named, proposed.map(surestPart), options);
   });
 }
 

@@ -11,11 +11,8 @@ export interface Cell {
 }
 
 export function cellOf(readings: readonly Reading[], item: Item, list: boolean): Cell | undefined {
-  for (const reading of readings) {
-    const values = item.page.read(reading, item, list);
-    if (values.length > 0) return { values: list ? values : values.slice(0, 1), source: sourceOf(reading, item) };
-  }
-  return undefined;
+  const choice = item.page.choose(readings, item, list);
+  return choice && { values: choice.values, source: sourceOf(choice.reading, item) };
 }
 
 function sourceOf(reading: Reading, item: Item): number {

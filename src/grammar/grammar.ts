@@ -10,7 +10,7 @@ export const FORMAT_VERSION = 2;
 export type Grammar = GeneralGrammar | StrictGrammar;
 
 /** Finds items and fields by a few landmarks, and passes over the rest. */
-export interface GeneralGrammar extends Omit<Table<TagTest>, keyof Knowledge>, Knowledge {
+export interface GeneralGrammar extends Omit<Table<TagTest>, keyof Knowledge>, Knowledge, Commented {
   readonly kind: "general";
 }
 
@@ -22,12 +22,26 @@ export type Filter = rules.Filter<TagTest>;
 export type FieldType = Pick<Field, "name" | "count">;
 
 /** Spells out every token of the items and of what lies between them. */
-export interface StrictGrammar extends Knowledge {
+export interface StrictGrammar extends Knowledge, Commented {
   readonly kind: "strict";
   readonly topSkip: readonly Token[];
   readonly item: readonly Part[];
   readonly fields: readonly FieldType[];
   readonly trash: readonly Part[];
+}
+
+interface Commented {
+  readonly comments?: readonly Comment[];
+}
+
+export interface Comment {
+  /** What follows the `#`. */
+  readonly text: string;
+  /** The rule that it is about, and which of that rule's lines, from 0. One at the end of the file has none. */
+  readonly rule?: string;
+  readonly line?: number;
+  /** Whether it stands at the end of that line, and not above it. */
+  readonly isBeside: boolean;
 }
 
 export type Knowledge = runtime.Knowledge<Baseline>;

@@ -1,43 +1,54 @@
 import type { Cut } from "../../templates/rules.js";
 import { quote } from "../escape.js";
 import type { AttributeTest, TagTest } from "../html/tag-test.js";
+import { type RuleLine, fieldRule, withComments } from "./comments.js";
 import type { FieldType, Filter, GeneralGrammar, Grammar, Part, Path, Reading, StrictGrammar } from "./grammar.js";
 import type { Baseline, FieldBaseline } from "./grammar.js";
 import { FORMAT_VERSION, TEXT } from "./grammar.js";
 
 /** The canonical text of a grammar, one rule a line. */
 export function printGrammar(grammar: Grammar): string {
+  return `${withComments(ruleLines(grammar), grammar.comments ?? []).join("\n")}\n`;
+}
+
+const linesOf = (rule: string, texts: readonly string[]): RuleLine[] => texts.map((text) => ({ rule, text }));
+
+export function ruleLines(grammar: Grammar): RuleLine[] {
   const { kind, empty = [], baseline } = grammar;
   // A grammar that needs nothing of the later format stays open to every release.
   const version = baseline || empty.length > 0 ? FORMAT_VERSION : 1;
-  const lines = [
-    `pagegram ${version}${kind === "strict" ? " strict" : ""}`,
+  return [
+    { rule: "pagegram", text: `pagegram ${version}${kind === "strict" ? " strict" : ""}` },
     ...(kind === "strict" ? strictLines(grammar) : generalLines(grammar)),
-    ...empty.map((pattern) => `empty when ${quote(pattern)}`),
-    ...(baseline ? baselineLines(baseline) : []),
+    ...empty.map((pattern) => ({ rule: "empty", text: `empty when ${quote(pattern)}` })),
+    ...(baseline ? [{ rule: "gap", text: "" }, ...linesOf("baseline", baselineLines(baseline))] : []),
   ];
-  return `${lines.join("\n")}\n`;
 }
 
-function generalLines({ topSkip, item, fields, trash, next }: GeneralGrammar): string[] {
+function generalLines({ topSkip, item, fields, trash, next }: GeneralGrammar): RuleLine[] {
   const width = Math.max(...fields.map((field) => printFieldType(field).length));
   const choice = (head: string, readings: readonly Reading[]): string[] =>
     readings.map((reading, index) => `${index === 0 ? head : "or ".padStart(head.length)} ${printReading(reading)}`);
   return [
-    ...(topSkip.length > 0 ? [`skip to ${printPath(topSkip)}`] : []),
-    item.path.length === 0 ? "item page" : `item ${item.run ? "run " : ""}${printPath(item.path)}`,
-    ...fields.flatMap((field) => choice(`  ${printFieldType(field).padEnd(width)} `, field.readings)),
-    ...trash.map((path) => `trash ${printPath(path)}`),
-    ...choice("next ", next),
+    ...linesOf("skip", topSkip.length > 0 ? [`skip to ${printPath(topSkip)}`] : []),
+    {
+      rule: "item",
+      text: item.path.length === 0 ? "item page" : `item ${item.run ? "run " : ""}${printPath(item.path)}`,
+    },
+    ...fields.flatMap((field) =>
+      linesOf(fieldRule(field.name), choice(`  ${printFieldType(field).padEnd(width)} `, field.readings)),
+    ),
+    ...trash.map((path) => ({ rule: "trash", text: `trash ${printPath(path)}` })),
+    ...linesOf("next", choice("next ", next)),
   ];
 }
 
-function strictLines({ topSkip, item, fields, trash }: StrictGrammar): string[] {
+function strictLines({ topSkip, item, fields, trash }: StrictGrammar): RuleLine[] {
   return [
-    ...(topSkip.length > 0 ? [`skip to ${printParts(topSkip)}`] : []),
-    `item ${printParts(item)}`,
-    ...fields.map((field) => `  ${printFieldType(field)}`),
-    ...(trash.length > 0 ? [`trash ${printParts(trash)}`] : []),
+    ...linesOf("skip", topSkip.length > 0 ? [`skip to ${printParts(topSkip)}`] : []),
+    { rule: "item", text: `item ${printParts(item)}` },
+    ...fields.map((field) => ({ rule: fieldRule(field.name), text: `  ${printFieldType(field)}` })),
+    ...linesOf("trash", trash.length > 0 ? [`trash ${printParts(trash)}`] : []),
   ];
 }
 
@@ -45,7 +56,6 @@ function baselineLines({ items, size, item, cues, markup, frame, next, fields }:
   const line = (...parts: (string | number)[]): string => `  ${parts.join(" ")}`;
   const width = Math.max(...fields.map(({ name }) => printWord(name).length));
   return [
-    "",
     "drift baseline",
     ...fields.map((field) => line("field", printWord(field.name).padEnd(width + 1), printFigures(field))),
     line("items", items, " tags", size.tags, " text", size.text),

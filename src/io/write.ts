@@ -4,7 +4,7 @@ import { PassThrough, type Readable } from "node:stream";
 import { writeFile } from "atomically";
 import { PagegramError } from "../errors.js";
 import { statOf } from "./files.js";
-import { isSealed } from "./seal.js";
+import { isSealed } from "../seal.js";
 import { causeOf } from "./system-errors.js";
 
 export interface OutputFile {

@@ -1,45 +1,36 @@
+import { Ajv, type SomeJTDSchemaType } from "ajv/dist/jtd.js";
 import { PagegramError } from "../errors.js";
-import { pickKinds } from "./picks.js";
-import type { Action } from "./protocol.js";
+import { type Action, pickKinds } from "./protocol.js";
 
-type Test = (value: unknown) => boolean;
+const [text, flag, index] = [{ type: "string" }, { type: "boolean" }, { type: "uint32" }] as const;
+const kind = { enum: [...pickKinds] };
 
-const isText: Test = (value) => typeof value === "string";
-const isFlag: Test = (value) => typeof value === "boolean";
-const optional =
-  (test: Test): Test =>
-  (value) =>
-    value === undefined || test(value);
-const isKind: Test = (value) => pickKinds.some((kind) => kind === value);
-const listOf =
-  (test: Test): Test =>
-  (value) =>
-    Array.isArray(value) && value.every(test);
-const pointed = { element: Number.isInteger, selection: optional(isText) };
+const mapping = {
+  pick: { properties: { element: index }, optionalProperties: { selection: text } },
+  fill: {
+    properties: { element: index, name: text, isList: flag, kinds: { elements: kind } },
+    optionalProperties: { selection: text },
+  },
+  query: { properties: { name: text, text } },
+  point: { properties: { element: index, field: text }, optionalProperties: { selection: text, row: index } },
+  type: { properties: { field: text, row: index, values: { elements: text } } },
+  retake: { properties: { field: text, kind } },
+  count: { properties: { field: text, isList: flag } },
+  rename: { properties: { field: text, name: text } },
+  remove: { properties: { field: text } },
+  reject: { properties: { row: index } },
+  answer: { properties: { isRight: flag } },
+  open: { properties: { name: text, text } },
+  show: { properties: { page: index } },
+  clear: { properties: {} },
+  undo: { properties: {} },
+  redo: { properties: {} },
+} satisfies Record<Action["type"], SomeJTDSchemaType>;
 
-const forms: Record<Action["type"], Record<string, Test>> = {
-  pick: pointed,
-  fill: { ...pointed, name: isText, isList: isFlag, kinds: listOf(isKind) },
-  query: { name: isText, text: isText },
-  point: { ...pointed, field: isText, row: optional(Number.isInteger) },
-  type: { field: isText, row: Number.isInteger, values: listOf(isText) },
-  retake: { field: isText, kind: isKind },
-  count: { field: isText, isList: isFlag },
-  rename: { field: isText, name: isText },
-  remove: { field: isText },
-  reject: { row: Number.isInteger },
-  answer: { isRight: isFlag },
-  open: { name: isText, text: isText },
-  show: { page: Number.isInteger },
-  clear: {},
-  undo: {},
-  redo: {},
-};
+const isAction = new Ajv().compile<Action>({ discriminator: "type", mapping });
 
 /** Checks that the body of a request is an action. */
 export function asAction(data: unknown): Action {
-  const given = Object(data) as Record<string, unknown>;
-  const [, form] = Object.entries(forms).find(([type]) => type === given.type) ?? [];
-  if (form && Object.entries(form).every(([key, test]) => test(given[key]))) return data as Action;
+  if (isAction(data)) return data;
   throw new PagegramError("bad-usage", "That is no action. Reload the labelling page.");
 }

@@ -6,8 +6,8 @@ import type { Doubt } from "../induce/generalise/doubts.js";
 import type { SamplePage } from "../induce/sample-page.js";
 import { isHeading, nameField } from "../induce/unlabelled/names.js";
 import { type Labels, type Mark, isMarkOf, showsAValue, withCell, withValuesMoved } from "./labels.js";
-import { holds, kindOf, pick, pickKinds, picksLike, rowsNear } from "./picks.js";
-import type { Found, PickKind, Pointed, Row, WantedField } from "./protocol.js";
+import { holds, kindOf, pick, picksLike, rowsNear } from "./picks.js";
+import { type Found, type PickKind, type Pointed, type Row, type WantedField, pickKinds } from "./protocol.js";
 
 /** What the user is looking at. Each edit gives the labels that it may mean, the likeliest first. */
 export interface Scene {

@@ -22,8 +22,13 @@ export function learnable(labels: Labels, earlier: Earlier): Labels {
   return rest.marks.length > 0 ? { ...rest, fields } : labels;
 }
 
-/** Adds the rules that no click can give, and puts back the readings of the untouched fields. */
+/** Adds the comments and the rules that no click can give, and puts back the readings of the untouched fields. */
 export function withHandWork(learned: Grammar, earlier: Earlier, labels: Labels, page: SamplePage): Grammar {
+  const comments = earlier.grammar?.comments;
+  return { ...withRules(learned, earlier, labels, page), ...(comments && { comments }) };
+}
+
+function withRules(learned: Grammar, earlier: Earlier, labels: Labels, page: SamplePage): Grammar {
   const { grammar } = earlier;
   if (learned.kind === "strict" || grammar?.kind !== "general") return learned;
   const trash = [

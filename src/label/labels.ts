@@ -28,7 +28,7 @@ export interface Labels {
 export const noLabels: Labels = { fields: [], marks: [], rejects: [] };
 
 /** A row's first values are enough to tell which item is meant, and the user has not checked the rest. */
-export const IDENTIFYING_FIELDS = 2;
+const IDENTIFYING_FIELDS = 2;
 
 export function isMarkOf(page: SamplePage, row: Row): (mark: Mark) => boolean {
   return (mark) => mark.page === page && holds(row, mark.anchor);

@@ -12,7 +12,7 @@ export async function locate(grammar: Grammar, page: SamplePage): Promise<Row[]>
   const { result, items } = await observe(grammar, page);
   const outside = new Map<Reading, number[]>();
   const elementsOf = ({ readings }: Field, item: Item): number[] => {
-    const reading = readings.find((one) => page.read(one, item, false).length > 0);
+    const reading = page.choose(readings, item, false)?.reading;
     if (!reading || reading.from === "run") return [];
     if (reading.from === "item") return giving(reading, item);
     const all = remember(outside, reading, () => giving(reading, { ...page.whole, page }));

@@ -6,8 +6,6 @@ import type { SamplePage } from "../induce/sample-page.js";
 import { imageOf, linkOf } from "../induce/unlabelled/parts.js";
 import type { Found, PickKind, Pointed, Row } from "./protocol.js";
 
-export const pickKinds = ["text", "link", "image"] as const;
-
 /** The text, link or image where the user pointed, if there is one. */
 export function pick(page: SamplePage, { element, selection }: Pointed, kind: PickKind): Found | undefined {
   const link = page.lineage(element).find((around) => page.nameOf(around) === "a");

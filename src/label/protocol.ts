@@ -3,7 +3,8 @@ import type { Problem } from "../../templates/result-types.js";
 import type { Grammar } from "../grammar/grammar.js";
 import type { Doubt } from "../induce/generalise/doubts.js";
 
-export type PickKind = "text" | "link" | "image";
+export const pickKinds = ["text", "link", "image"] as const;
+export type PickKind = (typeof pickKinds)[number];
 
 /** Where the user pointed. An element goes by the number of its start tag in the page. */
 export interface Pointed {

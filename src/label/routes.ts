@@ -11,7 +11,7 @@ import { printGrammar } from "../grammar/print.js";
 import { decodePage } from "../io/decode.js";
 import type { Page } from "../io/read.js";
 import { readPage } from "../web/read-page.js";
-import { sealedCode, sealedGrammar } from "../io/seal.js";
+import { sealedCode, sealedGrammar } from "../seal.js";
 import { writeFiles } from "../io/write.js";
 import { clientFor } from "../ontology/documents/location.js";
 import { requestAddress } from "../io/address.js";

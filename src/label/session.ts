@@ -9,8 +9,8 @@ import { checkLearnable } from "../induce/limit.js";
 import { SamplePage } from "../induce/sample-page.js";
 import type { Page } from "../io/read.js";
 import { type Scene, specimenOf } from "./edits.js";
-import { kindOf, pick, pickKinds } from "./picks.js";
-import type { Action, FieldView, View } from "./protocol.js";
+import { kindOf, pick } from "./picks.js";
+import { type Action, type FieldView, type View, pickKinds } from "./protocol.js";
 import { type Step, doubtOf, sceneOf, opened, proposed } from "./steps.js";
 import { checkedIndex, stepAfter } from "./transition.js";
 

@@ -1,20 +1,15 @@
 import { PagegramError } from "../errors.js";
 import { quote } from "../escape.js";
+import { withCommentsMoved } from "../grammar/comments.js";
 import type { Grammar } from "../grammar/grammar.js";
 import type { Doubt } from "../induce/generalise/doubts.js";
 import { type Example, wantedOf } from "../induce/labels/examples.js";
 import type { SamplePage } from "../induce/sample-page.js";
 import { proposalFor } from "../induce/unlabelled/propose.js";
+import { surestPart } from "../proposal.js";
 import type { Scene } from "./edits.js";
 import { type Earlier, learnable, withHandWork } from "./hand-work.js";
-import {
-  IDENTIFYING_FIELDS,
-  type Labels,
-  noLabels,
-  showsAValue,
-  withEveryFieldShown,
-  withValuesMoved,
-} from "./labels.js";
+import { type Labels, noLabels, showsAValue, withEveryFieldShown, withValuesMoved } from "./labels.js";
 import { learnLabels } from "./learn-labels.js";
 import { locate } from "./locate.js";
 import type { View } from "./protocol.js";
@@ -59,15 +54,16 @@ export function opened(grammar: Grammar): Step {
 export function proposed(page: SamplePage, adapt = (example: Example) => example): Step {
   const proposal = proposalFor([page]);
   if (!proposal) return emptyStep;
-  const all = Object.entries(adapt(proposal.example));
-  const readings = [all, all.slice(0, IDENTIFYING_FIELDS)].map((entries): Labels => {
-    const fields = entries.map(([name, value]) => ({ name, list: Array.isArray(value) }));
-    const wanted = [...wantedOf(Object.fromEntries(entries))];
+  const whole = adapt(proposal.example);
+  if (Object.keys(whole).length === 0) return emptyStep;
+  const readings = [whole, surestPart(whole)].map((example): Labels => {
+    const fields = Object.entries(example).map(([name, value]) => ({ name, list: Array.isArray(value) }));
+    const wanted = [...wantedOf(example)];
     const values = new Map(wanted.map(([name, texts]) => [name, texts.map((value) => ({ value }))]));
     return { fields, marks: [{ page, anchor: proposal.anchor, values }], rejects: [] };
   });
   try {
-    return all.length === 0 ? emptyStep : { ...relearned(emptyStep, { page, rows: [] }, readings), origin: "proposed" };
+    return { ...relearned(emptyStep, { page, rows: [] }, readings), origin: "proposed" };
   } catch (error) {
     if (error instanceof PagegramError) return emptyStep;
     throw error;
@@ -100,8 +96,9 @@ export function withFieldRenamed(step: Step, scene: Scene, from: string, to: str
   const shown = withEveryFieldShown(step.labels, scene.page, scene.rows);
   const labels = { ...withValuesMoved(shown, from, to), fields: renamed(shown.fields) };
   if (labels.fields.length === 0) return { ...emptyStep, queries: step.queries };
-  if (step.grammar?.kind !== "general") return relearned(step, { ...scene, rows: [] }, [labels]);
-  const { baseline: _outdated, ...rules } = step.grammar;
+  const grammar = step.grammar && to !== undefined ? withCommentsMoved(step.grammar, from, to) : step.grammar;
+  if (grammar?.kind !== "general") return relearned({ ...step, grammar }, { ...scene, rows: [] }, [labels]);
+  const { baseline: _outdated, ...rules } = grammar;
   const untouched = step.untouched.flatMap((name) => (name === from ? (to ?? []) : name));
   return {
     ...step,

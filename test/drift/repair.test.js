@@ -26,6 +26,15 @@ for (const [what, page, expected] of [
   });
 }
 
+test("comments stay with their rules", async () => {
+  const noted = printGrammar(grammar).replace(/^(  price.*)$/m, "  # With tax\n$1  # In pounds");
+  const path = folder({ old: `# Ask before you change this\n${noted}`, page: redesigned(second) });
+  const { stdout } = pagegram(path, ["repair", "old", "page"]);
+  assert.match(stdout, /^# Ask before you change this\npagegram 2\n/);
+  assert.match(stdout, /\n  # With tax\n  price.*  # In pounds\n/);
+  assert.not.match(noted, /^  price.*/m.exec(stdout)[0]);
+});
+
 test("two columns that swapped are told apart by their shapes", async () => {
   const repaired = await repair(grammar, shop(second.map((one) => ({ ...one, price: one.added, added: one.price }))));
   assert.equal([repaired.records, changed(repaired)], [second, ["price", "added"]]);

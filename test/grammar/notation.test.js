@@ -38,7 +38,8 @@ test("a BOM, CRLF, tabs, comments, capitals and a missing last line end change n
     .replaceAll("  ", "\t")
     .replace("text\n", "Text # the name\n")
     .trim();
-  assert.equal(parseGrammar(`\ufeff${typed.replaceAll("\n", " \r\n")}`), parseGrammar(canonical));
+  const { comments, ...rules } = parseGrammar(`\ufeff${typed.replaceAll("\n", " \r\n")}`);
+  assert.equal([rules, comments.length], [parseGrammar(canonical), 2]);
 });
 
 test("an error shows the file, line, column and a caret", () => {

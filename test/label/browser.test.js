@@ -112,7 +112,7 @@ browserTest("a cell is fixed by a click, an item is rejected, and undo brings it
   const offer = (name, now, was, kind = "offer") =>
     `<li class="${kind}"><h3>${name}</h3><p>${was ? `<s>$${was}</s> ` : ""}<span>$${now}</span></p></li>`;
   const html = `<ul>${offer("Anvil", 10, 15)}${offer("Bellows", 20, 25)}${offer("Chisel", 30, 35, "offer paid")}${offer("Drill", 40, 45)}</ul>`;
-  const { tab, press, point, table } = await start([{ name: "tools", html }]);
+  const { tab, idle, press, point, table } = await start([{ name: "tools", html }]);
   await press("Start empty");
   await point("Anvil");
   await point("$15");
@@ -126,6 +126,21 @@ browserTest("a cell is fixed by a click, an item is rejected, and undo brings it
   );
   await press("Undo");
   assert.is((await table()).length, 5);
+  // Each click is made before the one before it is answered, and the last is the second of a double click.
+  await tab.evaluate(() => {
+    const click = (number, detail) =>
+      document.querySelector(`[aria-label="Reject item ${number}"]`).dispatchEvent(new MouseEvent("click", { detail }));
+    click(3, 1);
+    click(3, 1);
+    click(2, 2);
+  });
+  await tab.getByRole("button", { name: "Chisel" }).waitFor({ state: "detached" });
+  await idle();
+  assert.equal(
+    (await table()).map(([name]) => name),
+    ["title", "Anvil", "Bellows", "Drill"],
+  );
+  await press("Undo");
   await tab.getByRole("button", { name: "$20" }).click();
   await tab.locator("#cell").fill("$99");
   await press("Set");

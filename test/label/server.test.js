@@ -11,7 +11,7 @@ import * as assert from "uvu/assert";
 import { WebClient, serveLabelling } from "pagegram";
 import { inertPage } from "../../dist/src/label/inert-page.js";
 import { SamplePage } from "../../dist/src/induce/sample-page.js";
-import { folder, rejects, root, seeded } from "../support/helpers.js";
+import { folder, pagegram, rejects, root, seeded } from "../support/helpers.js";
 import { example } from "../support/labelling.js";
 import { site } from "../support/site.js";
 
@@ -108,6 +108,12 @@ test("a port that cannot be had is an error", async () => {
   const { url } = await start();
   await rejects(serveLabelling([shop], { out: "x", port: Number(new URL(url).port) }), "cannot-serve", /--port/);
   await rejects(serveLabelling([shop], { out: "x", port: 70_000 }), "bad-usage", /port/);
+});
+
+test("a --base-url that is no full address is refused", () => {
+  const { status, stderr } = pagegram(folder(), ["label", "absent.html", "--base-url", "shop.example"]);
+  assert.is(status, 2);
+  assert.match(stderr, /"shop.example" is not a full address/);
 });
 
 test("however a page is tangled, a browser finds nothing in it that runs or navigates", () => {

@@ -141,4 +141,12 @@ test("an action that is refused changes nothing", async () => {
   assert.equal(await session.view(), before);
 });
 
+test("an opened grammar keeps its comments through a correction and a new name", async () => {
+  const grammar = parseGrammar("pagegram 1\n# Only books\nitem <li .book>\n title <h2> text # As printed");
+  const { session, click } = await start(shop.html, { grammar });
+  await session.act({ type: "rename", field: "title", name: "name" });
+  await click("img", 0);
+  assert.match(printGrammar(await session.grammar()), /# Only books\nitem .*\n  name .*  # As printed\n/);
+});
+
 test.run();

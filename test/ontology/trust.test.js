@@ -48,7 +48,10 @@ test("an origin that a description's address redirects to is not its own", async
 });
 
 const endless = (items) =>
-  `count(for ${[..."abcdefghijklmnop"].map((name) => `$${name} in ${items}`).join()} return 1)`;
+  `count(for ${"abcdefghijklmnop"
+    .split("")
+    .map((name) => `$${name} in ${items}`)
+    .join()} return 1)`;
 
 test("a deadline ends a query, and a pattern, that would run for days", async () => {
   const path = files({

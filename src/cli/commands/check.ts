@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { describeReport } from "../../drift/check/describe.js";
 import { type CheckFilesOptions, type FileReport, checkFiles, checkFolder } from "../../drift/check/files.js";
 import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import { command } from "../command.js";
+import { describeReport } from "../describe-report.js";
 import { oneOf, text } from "../options.js";
 import { Status, complain } from "../status.js";
 import { webClient, webOptions } from "../web-options.js";

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { type Target, compile, targets } from "../../compile.js";
 import { readGrammar } from "../../read-grammar.js";
-import { sealedCode } from "../../io/seal.js";
+import { sealedCode } from "../../seal.js";
 import { existingText, writeFiles } from "../../io/write.js";
 import { command } from "../command.js";
 import { flag, force, oneOf, text } from "../options.js";

@@ -1,10 +1,10 @@
-import { describeDiff } from "../../drift/diff/describe.js";
 import { diff } from "../../drift/diff/diff.js";
 import { quote } from "../../escape.js";
 import type { Grammar } from "../../grammar/grammar.js";
 import { readGrammar } from "../../read-grammar.js";
 import { readPage } from "../../web/read-page.js";
 import { command } from "../command.js";
+import { describeDiff } from "../describe-diff.js";
 import { oneOf, text } from "../options.js";
 import { Status } from "../status.js";
 import { webClient, webOptions } from "../web-options.js";

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { PagegramError } from "../../errors.js";
 import { readGrammar } from "../../read-grammar.js";
+import { checkBaseUrl } from "../../io/address.js";
 import type { Page } from "../../io/read.js";
 import { readPage } from "../../web/read-page.js";
 import { serveLabelling } from "../../label/server.js";
@@ -37,6 +38,7 @@ export default command({
   async run(locations, options) {
     if (options.ontology !== undefined && locations[0] === "-")
       throw new PagegramError("bad-usage", "A source description names its page. Give a file or an address, not -.");
+    checkBaseUrl(options.baseUrl);
     const web = webClient(options);
     const read = await Promise.all(locations.map((location) => readPage(location, web)));
     const pages = read.map((page) => ({ ...page, url: page.url ?? options.baseUrl }));

@@ -2,7 +2,7 @@ import { PagegramError } from "../../errors.js";
 import { printGrammar } from "../../grammar/print.js";
 import type { InduceOptions } from "../../induce/induce.js";
 import { readPage } from "../../web/read-page.js";
-import { sealedGrammar } from "../../io/seal.js";
+import { sealedGrammar } from "../../seal.js";
 import { writeFiles } from "../../io/write.js";
 import { learn } from "../../learn.js";
 import { exampleInOptions, examplesInFiles } from "../example-arguments.js";

@@ -1,13 +1,13 @@
 import { realpath } from "node:fs/promises";
-import { describeDiff } from "../../drift/diff/describe.js";
 import { type Repair, repair } from "../../drift/repair/repair.js";
 import { PagegramError } from "../../errors.js";
 import { readGrammar } from "../../read-grammar.js";
 import { printGrammar } from "../../grammar/print.js";
 import { readPage } from "../../web/read-page.js";
-import { sealedGrammar } from "../../io/seal.js";
+import { sealedGrammar } from "../../seal.js";
 import { writeFiles } from "../../io/write.js";
 import { command } from "../command.js";
+import { describeDiff } from "../describe-diff.js";
 import { force, text } from "../options.js";
 import { preview } from "../preview.js";
 import { Status, complain, say } from "../status.js";

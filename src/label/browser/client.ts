@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Action, Screen } from "../protocol.js";
+import { retargeted } from "./retarget.js";
 
 export interface Client {
   readonly screen: Screen | undefined;
@@ -24,6 +25,7 @@ export function useClient(): Client {
   const [screen, setScreen] = useState<Screen>();
   const [pending, setPending] = useState(0);
   const [fault, setFault] = useState<string>();
+  const latest = useRef<Screen | undefined>(undefined);
   const last = useRef<Promise<unknown>>(Promise.resolve());
 
   const queued = <T>(work: () => Promise<T>): Promise<T | undefined> => {
@@ -34,13 +36,11 @@ export function useClient(): Client {
       .catch((error: Error) => setFault(error.message))
       .finally(() => setPending((count) => count - 1))) as Promise<T | undefined>;
   };
-  const load = (path: string, init?: RequestInit): Promise<Screen | undefined> =>
-    queued(async () => {
-      const next = await request<Screen>(path, init);
-      setScreen(next);
-      return next;
-    });
-  const post: Client["post"] = (path, body) => load(path, { method: "POST", body });
+  const show = async (path: string, init?: RequestInit): Promise<Screen> => {
+    setScreen((latest.current = await request<Screen>(path, init)));
+    return latest.current;
+  };
+  const post: Client["post"] = (path, body) => queued(() => show(path, { method: "POST", body }));
   const download: Client["download"] = (target) =>
     queued(async () => {
       for (const { name, text } of await request<{ name: string; text: string }[]>(`parser/${target}`)) {
@@ -49,6 +49,12 @@ export function useClient(): Client {
       }
     });
 
-  useEffect(() => void load("screen"), []);
-  return { screen, isBusy: pending > 0, fault, post, download, act: (action) => post("act", JSON.stringify(action)) };
+  const act: Client["act"] = (action) =>
+    queued(async () => {
+      const meant = retargeted(action, screen!, latest.current!);
+      return meant && show("act", { method: "POST", body: JSON.stringify(meant) });
+    });
+
+  useEffect(() => void queued(() => show("screen")), []);
+  return { screen, isBusy: pending > 0, fault, post, download, act };
 }

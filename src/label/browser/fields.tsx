@@ -1,4 +1,4 @@
-import type { AttributeView, FieldView, Row } from "../protocol.js";
+import { type AttributeView, type FieldView, type Row, pickKinds } from "../protocol.js";
 import type { Client } from "./client.js";
 import { colourOf } from "./paint.js";
 import type { Select, Selection } from "./selection.js";
@@ -39,7 +39,7 @@ export function Chips({ sheet: { columns, records }, chosen, choose }: ChipsProp
 function Kinds({ act, field: { name, kind, kinds } }: { act: Client["act"]; field: FieldView }) {
   return (
     <span class="segments">
-      {(["text", "link", "image"] as const).map((one) => (
+      {pickKinds.map((one) => (
         <button
           aria-pressed={one === kind}
           disabled={!kinds.includes(one)}

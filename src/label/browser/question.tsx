@@ -17,7 +17,7 @@ function contrasted(text: string, other: string): string {
 /** The learner's gravest doubt. */
 export function Question({ doubt, act }: { doubt: NonNullable<View["doubt"]>; act: Client["act"] }) {
   const reply = (isRight: boolean, label: string) => (
-    <button title={label} onClick={() => void act({ type: "answer", isRight })}>
+    <button title={label} onClick={({ detail }) => detail < 2 && void act({ type: "answer", isRight })}>
       {label}
     </button>
   );

@@ -53,7 +53,8 @@ export function Records({ sheet: { columns, records }, selection, onCell, onReje
                   title="This is no item"
                   aria-label={`Reject item ${row + 1}`}
                   aria-disabled={!onReject}
-                  onClick={() => onReject?.(row)}
+                  // The second click of a double click would hit the next item.
+                  onClick={({ detail }) => detail < 2 && onReject?.(row)}
                 >
                   {row + 1}
                 </button>

@@ -6,7 +6,7 @@ import { remember } from "../../collections.js";
 import type { Example } from "../../induce/labels/examples.js";
 import type { SamplePage } from "../../induce/sample-page.js";
 import type { Page } from "../../io/read.js";
-import { sealedGrammar } from "../../io/seal.js";
+import { sealedGrammar } from "../../seal.js";
 import type { OutputFile } from "../../io/write.js";
 import { valueAt } from "../../ontology/collect/records.js";
 import { type Attribute, attributesOf } from "../../ontology/model/attributes.js";

@@ -1,8 +1,8 @@
-import { printable } from "../../escape.js";
-import { table } from "../../io/table.js";
-import { type Screen, describeRecords } from "../diff/describe.js";
-import { describeShapes } from "../figures.js";
-import type { Report } from "./check.js";
+import { printable } from "../escape.js";
+import { table } from "../io/table.js";
+import { describeShapes } from "../drift/figures.js";
+import type { Report } from "../drift/check/check.js";
+import { type Screen, describeRecords } from "./describe-diff.js";
 
 export function describeReport(page: string, report: Report, screen: Screen): string {
   const { verdict, records, distance, fields, differences } = report;

@@ -18,6 +18,10 @@ export function sealedCode(text: string): string {
   return `// Written by pagegram (${digest(text)}). To change it, edit the .pgram file and compile again.\n\n${text}`;
 }
 
+export function isSeal(comment: string): boolean {
+  return SEAL.test(comment);
+}
+
 export function isSealed(text: string): boolean {
   return SEAL.exec(text)?.[1] === digest(text.replace(SEAL, ""));
 }

@@ -1,10 +1,10 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
-import { printable, quote } from "../../escape.js";
-import { most } from "../../collections.js";
-import type { Change } from "./change.js";
-import type { Diff } from "./diff.js";
-import { type RecordChange, valueIn } from "./records.js";
+import { printable, quote } from "../escape.js";
+import { most } from "../collections.js";
+import type { Change } from "../drift/diff/change.js";
+import type { Diff } from "../drift/diff/diff.js";
+import { type RecordChange, valueIn } from "../drift/diff/records.js";
 
 /** More would scroll the rules off the screen. JSON lists them all. */
 const SHOWN_RECORDS = 20;
