@@ -36,11 +36,15 @@ export function readItems<L>(
   const inItem = table.fields.map(({ readings }) => readings.some(({ from }) => from === "item" || from === "run"));
   const items = findItems(page, table);
   const records = new Records(table.fields);
+  const { fields } = table;
+  const found: string[][] = [];
   for (const item of items ?? []) {
-    const found = table.fields.map((field) => valuesOf(field.readings, item, field.count === "list"));
-    if (found.some((values, index) => values.length > 0 && (inItem[index] || !inItem.includes(true)))) {
-      records.add(found, item);
+    let isRecord = false;
+    for (let index = 0; index < fields.length; index++) {
+      found[index] = valuesOf(fields[index]!.readings, item, fields[index]!.count === "list");
+      isRecord ||= found[index]!.length > 0 && (inItem[index]! || !inItem.includes(true));
     }
+    if (isRecord) records.add(found, item);
   }
   const result = {
     records: records.kept,
@@ -55,8 +59,8 @@ export function findItems<L>(page: Page<L>, table: Pick<Table<L>, "topSkip" | "i
   const [top] = page.select(table.topSkip, page.whole);
   if (top === undefined) return undefined;
   if (table.item.path.length === 0) return [{ start: 0, end: page.whole.end }];
-  const starts = page.select(table.item.path, page.whole).filter((start) => start >= top);
-  let items = page.scopes(starts, table.item.run);
+  const starts = page.select(table.item.path, page.whole);
+  let items = page.scopes(starts.slice(firstAtLeast(starts, top)), table.item.run);
   for (const path of table.trash) {
     const trash = page.sources({ from: "page", path, take: "text" }, page.whole);
     // An item in trash goes, and a run stops where trash begins.

@@ -1,5 +1,7 @@
 import { findAttribute } from "./attributes.js";
-import { COMMENT, threeLists } from "./find-tags.js";
+import { SLASH, codeAt } from "./characters.js";
+import { COMMENT } from "./find-tags.js";
+import { USUAL_TAGS } from "./tag-lists.js";
 import { type TagName, Trait } from "./tag-names.js";
 import type { TagStream } from "./tag-stream.js";
 
@@ -9,22 +11,35 @@ export const NONE = -1;
 /** How far a mis-nested end tag looks for its start tag. The HTML standard stops at 8 too. */
 const MAX_MISNESTING = 8;
 
+const usualOutline = new Int32Array(USUAL_TAGS * 2);
+
 /** How a page's elements nest. Element `e` holds the tags after `e` and before `closers[e]`. */
 export class Outline {
   readonly stream: TagStream;
   /** `NONE` for a tag that starts no element. */
   readonly parents: Int32Array;
-  /** The tag that ends each element, be it its own end tag or not. */
+  /** The tag that ends each element, be it its own end tag or not. For any other tag, minus its owner. */
   readonly closers: Int32Array;
-  /** The element that holds the text after each tag. */
-  readonly owners: Int32Array;
+  #owners: Int32Array | undefined;
 
   constructor(stream: TagStream) {
     const size = stream.length;
+    const room = stream.borrows ? usualOutline : new Int32Array(size * 2);
     this.stream = stream;
-    [this.parents, this.closers, this.owners] = threeLists(size);
-    this.parents.fill(NONE);
+    this.parents = room.subarray(0, size).fill(NONE);
+    this.closers = room.subarray(size, size * 2);
     new OpenElements(this).readAll();
+  }
+
+  /** The owners of all tags. They are listed on first use, which `owner` spares a parser. */
+  get owners(): Int32Array {
+    return (this.#owners ??= this.closers.map((_, tag) => this.owner(tag)));
+  }
+
+  /** The element that holds the text after a tag. */
+  owner(tag: number): number {
+    const closer = this.closers[tag]!;
+    return closer > tag ? tag : closer > 0 ? this.parents[tag]! : 0 - closer;
   }
 
   /** The first tag after an element and all that it holds; that may be its end tag. */
@@ -50,21 +65,26 @@ export class Outline {
   }
 }
 
-function topOf(stack: readonly number[]): number {
-  return stack.length === 0 ? 0 : stack[stack.length - 1]!;
+/** An open special element, and the innermost of some kinds at or around it, or 0. */
+interface Special {
+  readonly element: number;
+  readonly scope: number;
+  readonly heading: number;
+  /** Past this one, a list item does not close an earlier one. */
+  readonly listFence: number;
+  readonly outer: Special | null;
 }
 
 /** The standard's stack of open elements, cut down to what decides where an element ends. */
 class OpenElements {
   readonly #outline: Outline;
   readonly #stream: TagStream;
-  // Side stacks answer each "is it in scope?" at once, however deep the page nests.
-  readonly #specials: number[] = [];
-  readonly #scopes: number[] = [];
-  readonly #headings: number[] = [];
-  /** The special elements past which a list item does not close an earlier one. */
-  readonly #listFences: number[] = [];
+  /** Answers each "is it in scope?" at once, however deep the page nests. */
+  #special: Special = { element: 0, scope: 0, heading: 0, listFence: 0, outer: null };
   readonly #paragraph: TagName;
+  readonly #button: TagName;
+  readonly #svg: TagName;
+  readonly #math: TagName;
   readonly #table: TagName;
   readonly #row: TagName;
   readonly #rowGroups: TagName[];
@@ -77,6 +97,9 @@ class OpenElements {
     this.#outline = outline;
     this.#stream = outline.stream;
     this.#paragraph = dictionary.get("p");
+    this.#button = dictionary.get("button");
+    this.#svg = dictionary.get("svg");
+    this.#math = dictionary.get("math");
     this.#table = dictionary.get("table");
     this.#row = dictionary.get("tr");
     this.#rowGroups = ["tbody", "thead", "tfoot"].map((name) => dictionary.get(name));
@@ -85,7 +108,7 @@ class OpenElements {
 
   readAll(): void {
     const { kinds, dictionary, length } = this.#stream;
-    const { closers, owners } = this.#outline;
+    const { parents, closers } = this.#outline;
     const template = dictionary.get("template");
     for (const name of dictionary.byId) name.innermost = 0;
     for (let tag = 1; tag < length; tag++) {
@@ -97,7 +120,7 @@ class OpenElements {
         if (kind & 1) this.#endTag(name);
         else this.#startTag(name);
       }
-      owners[tag] = this.#current;
+      if (parents[tag] === NONE) closers[tag] = 0 - this.#current;
     }
     this.#tag = length;
     this.#closeInside(0);
@@ -106,12 +129,12 @@ class OpenElements {
 
   #startTag(name: TagName): void {
     const tag = this.#tag;
-    const { starts, ends, html } = this.#stream;
-    if (name.traits !== 0) this.#closeImplied(name);
+    const { starts, ends } = this.#stream;
+    this.#closeImplied(name);
     // Browsers insert a bare tbody, so a page must mean the same with one and without.
     if (name.text === "tbody" && ends[tag]! - starts[tag]! === "<tbody>".length) return;
     this.#outline.parents[tag] = this.#current;
-    if (name.traits & Trait.void || (html.charCodeAt(ends[tag]! - 2) === 47 && this.#closesItself(name))) {
+    if (name.traits & Trait.void || this.#closesItself(name)) {
       this.#outline.closers[tag] = tag;
       return;
     }
@@ -120,35 +143,44 @@ class OpenElements {
     this.#outline.closers[tag] = name.innermost;
     name.innermost = tag;
     if (!(name.traits & Trait.special)) return;
-    this.#specials.push(tag);
-    if (name.traits & Trait.scope) this.#scopes.push(tag);
-    if (name.traits & Trait.heading) this.#headings.push(tag);
-    if (name.text !== "div" && name.text !== "p" && name.text !== "address") this.#listFences.push(tag);
+    const outer = this.#special;
+    this.#special = {
+      element: tag,
+      scope: name.traits & Trait.scope ? tag : outer.scope,
+      heading: name.traits & Trait.heading ? tag : outer.heading,
+      listFence: name.text === "div" || name.text === "p" || name.text === "address" ? outer.listFence : tag,
+      outer,
+    };
   }
 
   #closesItself(name: TagName): boolean {
-    const foreign = name.text === "svg" || this.#innermost("svg") + this.#innermost("math") > 0;
-    return foreign && !(name.traits & Trait.rawText);
+    const { html, ends } = this.#stream;
+    const isForeign = name === this.#svg || this.#svg.innermost > 0 || this.#math.innermost > 0;
+    return isForeign && !(name.traits & Trait.rawText) && codeAt(html, ends[this.#tag]! - 2) === SLASH;
   }
 
-  #closeImplied({ text, traits, innermost }: TagName): void {
-    const stream = this.#stream;
+  #closeImplied(name: TagName): void {
+    const { text, traits } = name;
     if (traits & Trait.tablePart) return this.#closeTableParts(text);
+    if (traits & Trait.closesLike) this.#closeLike(name);
+    const paragraph = this.#paragraph.innermost;
+    if (paragraph > this.#button.innermost && (traits & Trait.closesParagraph || (text === "table" && !this.#quirks))) {
+      this.#closeInScope(paragraph);
+    }
+    if (traits & Trait.heading && this.#stream.name(this.#current).traits & Trait.heading) this.#close(this.#current);
+  }
+
+  #closeLike({ text, innermost }: TagName): void {
+    const stream = this.#stream;
     if (text === "li" || text === "dd" || text === "dt") {
-      const fence = topOf(this.#listFences);
+      const fence = this.#special.listFence;
       const earlier = stream.name(fence).text;
       if (text === "li" ? earlier === "li" : earlier === "dd" || earlier === "dt") this.#close(fence);
     } else if (text === "a") this.#closeFormatting(innermost);
     else if (text === "button") this.#closeInScope(innermost);
     else if (text === "option" || text === "optgroup") {
       if (stream.name(this.#current).text === "option") this.#close(this.#current);
-    } else if (text === "table" && innermost === topOf(this.#scopes)) this.#close(innermost);
-
-    if (traits & Trait.closesParagraph || (text === "table" && !this.#quirks)) {
-      const paragraph = this.#paragraph.innermost;
-      if (paragraph > 0 && paragraph > this.#innermost("button")) this.#closeInScope(paragraph);
-    }
-    if (traits & Trait.heading && stream.name(this.#current).traits & Trait.heading) this.#close(this.#current);
+    } else if (text === "table" && innermost === this.#special.scope) this.#close(innermost);
   }
 
   #closeTableParts(name: string): void {
@@ -161,7 +193,7 @@ class OpenElements {
   }
 
   #endTag({ text, traits, innermost }: TagName): void {
-    const element = traits & Trait.heading ? topOf(this.#headings) : innermost;
+    const element = traits & Trait.heading ? this.#special.heading : innermost;
     if (element === this.#current || text === "table") this.#close(element);
     else if (traits & Trait.tablePart) {
       if (element > this.#table.innermost) this.#close(element);
@@ -169,21 +201,21 @@ class OpenElements {
     } else if (traits & Trait.formatting) this.#closeFormatting(element);
     else if (text === "li") {
       if (element > Math.max(this.#innermost("ul"), this.#innermost("ol"))) this.#closeInScope(element);
-    } else if (element > topOf(this.#specials)) this.#close(element);
+    } else if (element > this.#special.element) this.#close(element);
     else if (traits & Trait.special && text !== "form") this.#closeInScope(element);
   }
 
   /** In `<b><p>…</b>` the paragraph stays open: it moves out of the `b`, which ends where it began. */
   #closeFormatting(element: number): void {
-    if (element <= topOf(this.#scopes)) return;
-    if (element > topOf(this.#specials)) return this.#close(element);
+    if (element <= this.#special.scope) return;
+    if (element > this.#special.element) return this.#close(element);
     const { parents, closers } = this.#outline;
     let block = NONE;
     for (let inner = this.#current, steps = 0; inner !== element; inner = parents[inner]!) {
       if (++steps > MAX_MISNESTING) return;
       if (this.#stream.name(inner).traits & Trait.special) block = inner;
     }
-    this.#closeInside(topOf(this.#specials));
+    this.#closeInside(this.#special.element);
     for (let outer = parents[block]!; outer >= element; outer = parents[outer]!) {
       this.#forget(outer);
       closers[outer] = block;
@@ -208,7 +240,7 @@ class OpenElements {
   }
 
   #closeInScope(element: number): void {
-    if (element >= topOf(this.#scopes)) this.#close(element);
+    if (element >= this.#special.scope) this.#close(element);
   }
 
   #close(element: number): void {
@@ -225,10 +257,6 @@ class OpenElements {
     name.innermost = closers[element]!;
     closers[element] = this.#tag;
     this.#current = parents[element]!;
-    if (!(name.traits & Trait.special)) return;
-    this.#specials.pop();
-    if (name.traits & Trait.scope) this.#scopes.pop();
-    if (name.traits & Trait.heading) this.#headings.pop();
-    if (topOf(this.#listFences) === element) this.#listFences.pop();
+    if (name.traits & Trait.special) this.#special = this.#special.outer!;
   }
 }

@@ -15,9 +15,9 @@ export function streamOf(html: string, results: unknown): TagStream {
     if (Array.isArray(result)) for (let index = result.length - 1; index >= 0; index--) pending.push(result[index]);
     else if (typeof result === "object" && result !== null) sightings.push(result as Sighting);
   }
-  const stream = new TagStream(html);
+  const stream = new TagStream(html, "passing");
   // Ohm lists the children of a repeated sequence column by column.
   for (const { mark, start } of sightings.sort((a, b) => a.start - b.start))
-    stream.mark(mark, firstAtLeast(stream.ends, start + 1));
+    stream.marks.add(mark, firstAtLeast(stream.ends, start + 1));
   return stream;
 }

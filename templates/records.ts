@@ -3,6 +3,18 @@ import type { Problem } from "./result-types.js";
 import type { Values } from "./results.js";
 import type { Field } from "./rules.js";
 
+const blankRecords = new WeakMap<object, Values>();
+
+/** Records are copies of this. As it is parsed, it has no spare room, and a field named __proto__ is a field. */
+function blankRecord(fields: readonly { readonly name: string }[]): Values {
+  let blank = blankRecords.get(fields);
+  if (blank === undefined) {
+    blank = JSON.parse(`{${fields.map(({ name }) => `${JSON.stringify(name)}: null`).join()}}`) as Values;
+    blankRecords.set(fields, blank);
+  }
+  return blank;
+}
+
 /** Collects a page's records, leaving out and reporting those that lack a required field. */
 export class Records {
   readonly kept: Values[] = [];
@@ -14,8 +26,7 @@ export class Records {
 
   constructor(fields: readonly Pick<Field<unknown>, "name" | "count">[]) {
     this.#fields = fields;
-    // Copying own properties keeps a field named __proto__ a field.
-    this.#blank = Object.fromEntries(fields.map(({ name }) => [name, null]));
+    this.#blank = blankRecord(fields);
   }
 
   /** Takes the values found for each field, in the order of the fields. */

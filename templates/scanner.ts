@@ -1,11 +1,24 @@
 import { findAttribute } from "./attributes.js";
 import { endOfSpaces } from "./characters.js";
 import { COMMENT } from "./find-tags.js";
+import { Sieve } from "./sieve.js";
 import { type TagName, Trait } from "./tag-names.js";
 import { TagStream } from "./tag-stream.js";
 import { type ValueMatch, valueFits } from "./value-tests.js";
 
 export type ScanRule = (at: Scanner) => boolean;
+
+/** Asks for an attribute whose value, as written, fits a text. */
+export interface AttributeTest {
+  readonly attribute: string;
+  readonly match: ValueMatch;
+  readonly value: string;
+  /** The scanner makes it on first use. */
+  sieve?: Sieve;
+}
+
+/** A 1 for each kind of tag that `skipTo` stops at. Scanners run one at a time, so they share it. */
+let stopKinds = new Uint8Array(0);
 
 /** The token tests of the core grammar, run along a page's tags. Each returns whether it matched. */
 export class Scanner {
@@ -16,17 +29,18 @@ export class Scanner {
   #next = 1;
   /** The kind of the tag at `#at`; that of a comment where there is none. */
   #kind = COMMENT;
+  /** Its name if it is a start tag, else "". */
+  #startName = "";
   // The attribute that was read last, since several rules may test it.
   #readAt = -1;
   #readAttribute = "";
   #readValue: string | null = null;
   readonly #names: readonly TagName[];
-  /** The names that `skipTo` was last given, and a 1 for each kind of tag that it stops at. */
+  /** The names that `skipTo` was last given. */
   #stopNames: readonly string[] | undefined;
-  #stops = new Uint8Array(0);
 
   constructor(html: string) {
-    this.stream = new TagStream(html);
+    this.stream = new TagStream(html, "passing");
     this.#names = this.stream.dictionary.byId;
     this.#moveTo(0, 1);
   }
@@ -60,7 +74,7 @@ export class Scanner {
   skipTo(names: readonly string[]): boolean {
     const { kinds, length } = this.stream;
     if (names !== this.#stopNames) this.#stopAt(names);
-    const stops = this.#stops;
+    const stops = stopKinds;
     let tag = this.#next;
     while (tag < length && stops[kinds[tag]!] === 0) tag++;
     return this.#moveToTag(tag);
@@ -75,28 +89,30 @@ export class Scanner {
   }
 
   atStartTag(name: string): boolean {
-    return this.#names[this.#kind >> 1]!.text === name && !(this.#kind & 1);
+    return this.#startName === name;
   }
 
   atEndTag(name: string): boolean {
     return this.#names[this.#kind >> 1]!.text === name && (this.#kind & 1) === 1;
   }
 
-  /** Whether the start tag here has the attribute, with a value that fits if a text is `wanted`. */
-  has(attribute: string, match: ValueMatch = "contains", wanted = ""): boolean {
+  /** Whether the start tag here passes the test. */
+  has(test: AttributeTest): boolean {
     const { html, ends } = this.stream;
+    const { attribute, match, value } = test;
+    // Most tags are turned down without reading their attributes.
+    const earliest = this.#at + this.#startName.length + attribute.length + "< =".length;
+    if (!(test.sieve ??= new Sieve(value)).mayBeIn(html, earliest, ends[this.#next]!)) return false;
     if (this.#readAt !== this.#at || this.#readAttribute !== attribute) {
-      // Most tags are turned down without reading their attributes.
-      if (!html.slice(this.#at, ends[this.#next]).includes(wanted)) return false;
       this.#readAt = this.#at;
       this.#readAttribute = attribute;
       this.#readValue = findAttribute(html, this.#at, attribute);
     }
-    return this.#readValue !== null && valueFits(this.#readValue, match, wanted);
+    return this.#readValue !== null && valueFits(this.#readValue, match, value);
   }
 
   mark(name: string): boolean {
-    this.stream.mark(name, this.#next);
+    this.stream.marks.add(name, this.#next);
     return true;
   }
 
@@ -104,10 +120,10 @@ export class Scanner {
   attempt(rule: ScanRule): boolean {
     const at = this.#at;
     const next = this.#next;
-    const { marks, markTags } = this.stream;
+    const { marks } = this.stream;
     const marked = marks.length;
     if (rule(this)) return true;
-    if (marks.length > marked) marks.length = markTags.length = marked;
+    marks.length = marked;
     if (this.#at !== at) this.#moveTo(at, next);
     return false;
   }
@@ -143,8 +159,10 @@ export class Scanner {
   #stopAt(names: readonly string[]): void {
     const kinds = names.map((name) => this.stream.startKind(name));
     this.#stopNames = names;
-    this.#stops = new Uint8Array(this.#names.length * 2);
-    for (const kind of kinds) this.#stops[kind] = 1;
+    const count = this.#names.length * 2;
+    if (stopKinds.length === count) stopKinds.fill(0);
+    else stopKinds = new Uint8Array(count);
+    for (const kind of kinds) stopKinds[kind] = 1;
   }
 
   #moveToTag(tag: number): boolean {
@@ -155,7 +173,8 @@ export class Scanner {
     const { stream } = this;
     this.#at = at;
     this.#next = next;
-    this.#kind = next < stream.length && stream.starts[next] === at ? stream.kinds[next]! : COMMENT;
+    const kind = (this.#kind = next < stream.length && stream.starts[next] === at ? stream.kinds[next]! : COMMENT);
+    this.#startName = kind & 1 ? "" : this.#names[kind >> 1]!.text;
     return true;
   }
 }

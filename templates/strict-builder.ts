@@ -39,10 +39,15 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Str
   let found: string[][] = table.fields.map(() => []);
   let textStarts: (number | undefined)[] = [];
   let itemStart = 0;
+  let hasList = false;
 
-  stream.marks.forEach((name, index) => {
-    let tag = stream.markTags[index]!;
-    if (name === StrictSign.listStart) itemStart = tag;
+  for (let index = 0; index < stream.marks.length; index++) {
+    const name = stream.marks.nameAt(index);
+    let tag = stream.marks.tagAt(index);
+    if (name === StrictSign.listStart) {
+      hasList = true;
+      itemStart = tag;
+    }
     if (name === StrictSign.itemEnd) {
       records.add(found, { start: itemStart, end: tag });
       itemStart = tag;
@@ -50,30 +55,30 @@ export function buildStrict(stream: TagStream, table: StrictTable, options?: Str
       textStarts = [];
     }
     const mark = marks.get(name);
-    if (mark === undefined) return;
+    if (mark === undefined) continue;
     const { field, take } = mark;
     const values = found[field]!;
     if (take !== "text") {
       const value = page.take(tag, take, tag);
       if (value !== "") values.push(isLink({ take, cuts: [] }) ? resolve(value) : value);
-      return;
+      continue;
     }
     // Several texts of a single field are one value with markup inside; it is read when its last one comes.
     const start = table.fields[field]!.count === "list" ? tag - 1 : (textStarts[field] ??= tag - 1);
-    if (table.fields[field]!.count !== "list" && continues(stream, index)) return;
+    if (table.fields[field]!.count !== "list" && continues(stream, index)) continue;
     while (tag < stream.length && stream.name(tag) === stream.nameless) tag++;
     const text = textBetween(outline, start, tag).replaceAll("\n", " ");
     if (text !== "") values.push(text);
-  });
-  const problems = stream.marks.includes(StrictSign.listStart) ? records.problems() : [topSkipMissing()];
+  }
+  const problems = hasList ? records.problems() : [topSkipMissing()];
   options?.onItems?.(records.scopes);
   return checked({ records: records.kept, next: null, problems }, outline, records.scopes, table);
 }
 
 /** Whether the mark at `index` is set again in the same item. */
 function continues({ marks }: TagStream, index: number): boolean {
-  for (let later = index + 1; later < marks.length && marks[later] !== StrictSign.itemEnd; later++) {
-    if (marks[later] === marks[index]) return true;
+  for (let later = index + 1; later < marks.length && marks.nameAt(later) !== StrictSign.itemEnd; later++) {
+    if (marks.nameAt(later) === marks.nameAt(index)) return true;
   }
   return false;
 }

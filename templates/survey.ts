@@ -40,7 +40,10 @@ function plainPiece(outline: Outline, tag: number): string {
 /** Whether a page ends its body. An end tag in the first half is one that a script or a frame holds. */
 export function isClosed(html: string): boolean {
   const end = /<\/(?:html|body)/i;
-  return end.test(html.slice(-64)) || end.test(html.slice(html.length / 2));
+  const half = Math.ceil(html.length / 2);
+  // It is mostly near the end, so the search starts there.
+  for (let length = 64; length < half; length *= 4) if (end.test(html.slice(-length))) return true;
+  return end.test(html.slice(-Math.max(64, half)));
 }
 
 /** Describes what lies outside the items of a page. A sole item may be all of the page, so it is not left out. */

@@ -1,5 +1,3 @@
-import { codeAt, endOfName } from "./characters.js";
-
 /** What the HTML standard says of a tag name, as bits of `TagName.traits`. */
 export const Trait = {
   void: 1,
@@ -15,6 +13,8 @@ export const Trait = {
   formatting: 128,
   heading: 256,
   tablePart: 512,
+  /** Its start tag may end an open element of its own sort. */
+  closesLike: 1024,
 } as const;
 
 export interface TagName {
@@ -45,6 +45,7 @@ for (const [trait, names] of [
   [Trait.formatting, "a b big code em font i nobr s small strike strong tt u"],
   [Trait.heading, headingNames],
   [Trait.tablePart, tablePartNames],
+  [Trait.closesLike, "a button dd dt li optgroup option table"],
 ] as const) {
   for (const name of names.split(/\s+/)) traitsByName.set(name, (traitsByName.get(name) ?? 0) | trait);
 }
@@ -59,8 +60,10 @@ function interned(text: string): string {
   return Object.keys({ [text]: true })[0]!;
 }
 
-/** A dictionary is full at this many characters of spellings, four times what the names of HTML take in both cases. */
-const DICTIONARY_SIZE = 4096;
+/** A dictionary is full at this many characters and nodes. The tags of HTML, in both cases, take about half. */
+const DICTIONARY_SIZE = 6000;
+/** A longer name is looked up each time. */
+const MAX_OPENING = 64;
 
 /** One object for each name, so that names compare by identity. */
 export class TagNames {
@@ -68,17 +71,16 @@ export class TagNames {
 
   /** Pages share a dictionary until it is full, which spares each of them making its names anew. */
   static forPage(): TagNames {
-    if (this.#shared.#characters >= DICTIONARY_SIZE) this.#shared = new TagNames();
+    if (this.#shared.#size >= DICTIONARY_SIZE) this.#shared = new TagNames();
     return this.#shared;
   }
 
   readonly byId: TagName[] = [];
   readonly #bySpelling = new Map<string, TagName>();
-  #characters = 0;
+  #size = 0;
   readonly nameless = this.get("");
-  /** A trie of spellings, 128 slots a node. A slot holds the next node, or minus the id of the name that ends there. */
-  readonly trie = new Int16Array(DICTIONARY_SIZE * 128);
-  #nodes = 1;
+  /** A trie of what follows a tag's `<`, 128 slots a node. A slot holds the next node, or minus the kind of the tag. */
+  readonly trie = new Int16Array((DICTIONARY_SIZE + MAX_OPENING) * 128);
 
   get(spelling: string): TagName {
     let name = this.#bySpelling.get(spelling);
@@ -89,22 +91,19 @@ export class TagNames {
         name = { text, traits: traitsByName.get(text) ?? 0, id: this.byId.length, innermost: 0 };
         this.byId.push(name);
       }
-      this.#characters += spelling.length;
+      this.#size += spelling.length;
       this.#bySpelling.set(text, name).set(interned(spelling), name);
     }
     return name;
   }
 
-  /** The name that is written at `from`, which is in the trie from then on if it fits. */
-  at(html: string, from: number): TagName {
-    const end = endOfName(html, from);
-    const spelling = html.slice(from, end);
-    const name = this.get(spelling);
-    if (Math.max(this.#characters, this.#nodes + spelling.length) >= DICTIONARY_SIZE || /[^ -~]/.test(spelling))
-      return name;
+  /** The kind of a tag that opens like `td` or `/TD`. If there is room, the trie keeps it, with the code of its `ending`. */
+  learn(opening: string, ending: number): number {
+    const kind = opening.startsWith("/") ? this.get(opening.slice(1)).id * 2 + 1 : this.get(opening).id * 2;
+    if (this.#size >= DICTIONARY_SIZE || opening.length > MAX_OPENING || /[^ -~]/.test(opening)) return kind;
     let node = 0;
-    for (let at = from; at < end; at++) node = this.trie[node * 128 + html.charCodeAt(at)] ||= this.#nodes++;
-    this.trie[node * 128 + codeAt(html, end)] = -name.id;
-    return name;
+    for (let at = 0; at < opening.length; at++) node = this.trie[node * 128 + opening.charCodeAt(at)] ||= ++this.#size;
+    this.trie[node * 128 + ending] = -kind;
+    return kind;
   }
 }

@@ -1,4 +1,6 @@
 import { findTags } from "./find-tags.js";
+import { Marks } from "./marks.js";
+import { USUAL_TAGS, copied } from "./tag-lists.js";
 import { type TagName, TagNames } from "./tag-names.js";
 
 /**
@@ -11,19 +13,22 @@ export class TagStream {
   /** The name that comments go by. */
   readonly nameless = this.dictionary.nameless;
   readonly length: number;
+  readonly borrows: boolean;
   readonly starts: Int32Array;
   readonly ends: Int32Array;
   /** Twice the id of each tag's name, and one more for an end tag. */
   readonly kinds: Int32Array;
-  readonly marks: string[] = [];
-  /** For each mark, the tag that it was set at; for a mark on text, the tag or comment after it. */
-  readonly markTags: number[] = [];
+  readonly marks = new Marks();
   #names: TagName[] | undefined;
 
-  constructor(html: string) {
+  /** A `passing` stream is done with before the next is made. So it borrows its lists, and so does its outline. */
+  constructor(html: string, use: "kept" | "passing") {
+    const lists = findTags(html, this.dictionary);
     this.html = html;
-    [this.starts, this.ends, this.kinds] = findTags(html, this.dictionary);
-    this.length = this.kinds.length;
+    this.length = lists[0].length;
+    const isUsual = this.length <= USUAL_TAGS;
+    this.borrows = isUsual && use === "passing";
+    [this.starts, this.ends, this.kinds] = isUsual && use === "kept" ? copied(lists, this.length) : lists;
   }
 
   /** The names of all tags. They are listed on first use, which `name` spares a parser. */
@@ -46,11 +51,6 @@ export class TagStream {
 
   isEndTag(tag: number): boolean {
     return (this.kinds[tag]! & 1) === 1;
-  }
-
-  mark(name: string, tag: number): void {
-    this.marks.push(name);
-    this.markTags.push(tag);
   }
 
   /** The source between a tag and the next. */

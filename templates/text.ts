@@ -1,4 +1,4 @@
-import { endOfSpaces, isSpace } from "./characters.js";
+import { AMPERSAND, codeAt, endOfSpaces } from "./characters.js";
 import { decodeHTML, decodeHTMLAttribute } from "./entities.js";
 import { NONE, type Outline } from "./outline.js";
 import { Trait } from "./tag-names.js";
@@ -8,48 +8,58 @@ import { Trait } from "./tag-names.js";
 /** A label is looked for this many tags away at most, which keeps deep pages linear. */
 const LABEL_REACH = 64;
 
-const untidyPattern = /[^\S ]|[&\0]| {2}/;
+/** Text is tidy while no two neighbours weigh more than 1: it has single spaces, no other white space and no entity. */
+const untidiness = new Uint8Array(0x10000).fill(2, 0x2000, 0x200b);
+for (const other of "&\0\t\n\v\f\r\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff") untidiness[other.charCodeAt(0)] = 2;
+untidiness[" ".charCodeAt(0)] = 1;
 
-/** Joins pieces of source as a reader sees them. Most need only trimming, which is far quicker than replacing. */
+/** The end of the tidy words from `at` on, without a space after them. */
+function endOfTidy(text: string, at: number, to: number): number {
+  let before = 0;
+  for (; at < to; at++) {
+    const weight = untidiness[text.charCodeAt(at)]!;
+    if (before + weight > 1) break;
+    before = weight;
+  }
+  return at - before;
+}
+
+/** Joins pieces of source as a reader sees them. It takes tidy stretches whole, which is far quicker than replacing. */
 class TextJoiner {
   text = "";
   /** What comes before the next word, if there is one. */
   #gap: "" | " " | "\n" = "";
 
-  addGap(gap: string): void {
-    if (gap === "\n" || (gap === " " && this.#gap === "")) this.#gap = gap;
+  addGap(gap: " " | "\n"): void {
+    if (this.#gap !== "\n") this.#gap = gap;
   }
 
   addPieceAfter(outline: Outline, tag: number): void {
     const { stream } = outline;
-    const { html } = stream;
     const start = stream.ends[tag]!;
     const end = stream.startOf(tag + 1);
-    if (start === end || isHidden(outline, tag)) return;
-    const from = endOfSpaces(html, start);
-    if (from > start) this.addGap(" ");
-    if (from === end) return;
-    let to = end;
-    while (isSpace(html.charCodeAt(to - 1))) to--;
-    const words = html.slice(from, to);
-    if (untidyPattern.test(words)) this.#addUntidy(decodeHTML(words));
-    else this.#addWords(words);
-    if (to < end) this.addGap(" ");
+    if (start < end && !isHidden(outline, tag)) this.#add(stream.html, start, end, true);
   }
 
-  #addUntidy(text: string): void {
-    let spaced = text.replace(/\s{2,}|[^\S ]/g, " ");
-    // A NUL shows nothing, and parts words as a line break does.
-    if (spaced.includes("\0")) spaced = spaced.replace(/ ?\0[\0 ]*/g, "\n");
-    this.addGap(spaced.charAt(0));
-    this.#addWords(spaced.trim());
-    this.addGap(spaced.charAt(spaced.length - 1));
-  }
-
-  #addWords(words: string): void {
-    if (words === "") return;
-    this.text = this.text === "" ? words : this.text + this.#gap + words;
-    this.#gap = "";
+  #add(text: string, at: number, to: number, hasEntities: boolean): void {
+    while (at < to) {
+      const code = text.charCodeAt(at);
+      if (untidiness[code] !== 0 && code !== AMPERSAND) {
+        // A NUL shows nothing, and parts words as a line break does.
+        this.addGap(code === 0 ? "\n" : " ");
+        at = endOfSpaces(text, at + 1);
+        continue;
+      }
+      const end = endOfTidy(text, at + 1, to);
+      if (hasEntities && (code === AMPERSAND || codeAt(text, endOfSpaces(text, end)) === AMPERSAND)) {
+        const decoded = decodeHTML(text.slice(at, to));
+        return this.#add(decoded, 0, decoded.length, false);
+      }
+      const words = text.slice(at, end);
+      this.text = this.text === "" ? words : this.text + this.#gap + words;
+      this.#gap = "";
+      at = end;
+    }
   }
 }
 
@@ -63,8 +73,8 @@ function breaksLine({ stream }: Outline, tag: number): boolean {
   return (stream.name(tag).traits & Trait.breaksLine) !== 0;
 }
 
-function isHidden({ stream, owners }: Outline, tag: number): boolean {
-  return (stream.name(owners[tag]!).traits & Trait.hidden) !== 0;
+function isHidden(outline: Outline, tag: number): boolean {
+  return (outline.stream.name(outline.owner(tag)).traits & Trait.hidden) !== 0;
 }
 
 /** What a reader sees between a tag and the next, with its white space as written. */
@@ -76,7 +86,11 @@ export function pieceAfter(outline: Outline, tag: number): string {
 /** The same, trimmed. Most pieces are only indentation, and get no string. */
 function wordsAfter(outline: Outline, tag: number): string {
   const { stream } = outline;
-  return endOfSpaces(stream.html, stream.ends[tag]!) === stream.startOf(tag + 1) ? "" : pieceAfter(outline, tag).trim();
+  const from = endOfSpaces(stream.html, stream.ends[tag]!);
+  const to = stream.startOf(tag + 1);
+  if (from === to || isHidden(outline, tag)) return "";
+  const source = stream.html.slice(from, to);
+  return (source.includes("&") ? decodeHTML(source) : source).trim();
 }
 
 /** The text after tag `from` and before tag `to`. */
@@ -94,7 +108,7 @@ export function ownTextBetween(outline: Outline, owner: number, from: number, to
   const joiner = new TextJoiner();
   for (let tag = from; tag < to;) {
     if (outline.parents[tag] !== NONE) joiner.addGap(breaksLine(outline, tag) ? "\n" : " ");
-    if (outline.owners[tag] === owner) joiner.addPieceAfter(outline, tag++);
+    if (outline.owner(tag) === owner) joiner.addPieceAfter(outline, tag++);
     else tag = outline.tagAfter(tag);
   }
   return joiner.text;

@@ -1,19 +1,12 @@
-import { BANG, DOUBLE_QUOTE, EQUALS, GREATER_THAN, SLASH, codeAt, isSpace } from "./characters.js";
+import { BANG, DASH, DOUBLE_QUOTE, EQUALS, GREATER_THAN, SINGLE_QUOTE, SLASH, codeAt, isSpace } from "./characters.js";
 
 // Where each kind of token ends. All end at the end of the page too, so nothing is read twice.
 
 // Bounded, and run in a loop, since a tag with a million attributes would overflow the regex stack.
 const someAttributes =
   /(?:[\t\n\f\r /]*[^\t\n\f\r />][^\t\n\f\r />=]*(?:[\t\n\f\r ]*=[\t\n\f\r ]*(?:"[^"]*"?|'[^']*'?|[^\t\n\f\r >]*))?){0,256}[\t\n\f\r /]*/y;
-const commentPattern = /<!--(?:-?>|[^-]*[^]*?(?:--!?>|$))|<[^>]*>?/y;
 const scriptSigns = /<!(?=--)|-->|<\/?script(?![^\t\n\f\r />])/gi;
 const rawTextEnds = new Map<string, RegExp>();
-
-function endOfMatch(pattern: RegExp, html: string, at: number): number {
-  pattern.lastIndex = at;
-  pattern.test(html);
-  return pattern.lastIndex;
-}
 
 /** Where a character next stands, or else the end of the page. */
 export function nextOf(character: string, html: string, at: number): number {
@@ -21,26 +14,38 @@ export function nextOf(character: string, html: string, at: number): number {
   return next < 0 ? html.length : next;
 }
 
-/** `at` is the end of the tag's name, and `apostrophe` the place of the next one. */
-export function endOfTag(html: string, at: number, apostrophe: number): number {
-  let end = nextOf(">", html, at);
-  if (apostrophe < end || mayBeQuoted(html, at, end)) {
-    for (end = at; codeAt(html, end) !== GREATER_THAN;) end = endOfMatch(someAttributes, html, end);
+/** The `>` that ends a tag. `at` is the end of the tag's name, and `apostrophe` the place of the next one. */
+export function endOfAttributes(html: string, at: number, apostrophe: number): number {
+  const end = nextOf(">", html, at);
+  if (!mayBeOpen(DOUBLE_QUOTE, html, at, end) && !(apostrophe < end && mayBeOpen(SINGLE_QUOTE, html, at, end)))
+    return end;
+  for (; codeAt(html, at) !== GREATER_THAN; at = someAttributes.lastIndex) {
+    someAttributes.lastIndex = at;
+    someAttributes.test(html);
   }
-  return end < html.length ? end + 1 : end;
+  return at;
 }
 
-/** A double-quoted value is open at `end` only if the last quote before it opened one, for which it must follow an `=`. */
-function mayBeQuoted(html: string, from: number, end: number): boolean {
-  let quote = end - 1;
-  while (quote > from && html.charCodeAt(quote) !== DOUBLE_QUOTE) quote--;
-  if (quote <= from) return false;
-  const before = html.charCodeAt(quote - 1);
-  return before === EQUALS || isSpace(before);
+/** A quoted value is open at `end` only if the last such quote before it opened one, for which it must follow an `=`. */
+function mayBeOpen(quote: number, html: string, from: number, end: number): boolean {
+  let at = end - 1;
+  while (at > from && html.charCodeAt(at) !== quote) at--;
+  if (at <= from) return false;
+  while (isSpace(html.charCodeAt(at - 1))) at--;
+  return html.charCodeAt(at - 1) === EQUALS;
 }
 
+/** A comment that opens with `<!--` ends with `-->` or `--!>`, and any other at the first `>`. */
 export function endOfComment(html: string, start: number): number {
-  return endOfMatch(commentPattern, html, start);
+  let end = nextOf(">", html, start);
+  if (html.startsWith("<!--", start)) {
+    for (; end < html.length; end = nextOf(">", html, end + 1)) {
+      // The opening dashes count in `<!-->`, but not in `<!--!>`.
+      const dashes = codeAt(html, end - 1) === BANG && end >= start + "<!----!".length ? end - 3 : end - 2;
+      if (codeAt(html, dashes) === DASH && codeAt(html, dashes + 1) === DASH) break;
+    }
+  }
+  return Math.min(end + 1, html.length);
 }
 
 /** `at` is the end of the element's start tag. */

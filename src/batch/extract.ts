@@ -19,9 +19,9 @@ export interface TextOptions extends BatchOptions {
 }
 
 /** The text of a huge page is made this many records at a time, and never held whole. */
-const RECORDS_AT_ONCE = 1000;
+const RECORDS_AT_ONCE = 100;
 /** In characters. Text is passed on at this length, or as soon as no more is ready. */
-const PIECE_LENGTH = 65_536;
+const PIECE_LENGTH = 16_384;
 
 /**
  * The result of each page at some locations, in their order. A location is a file, folder, glob, WARC archive, http(s)

@@ -63,14 +63,19 @@ const punctuation = fc
   })
   .map((parts) => parts.join(""));
 
+/** The same for comments. */
+const dashes = fc
+  .array(fc.constantFrom("<!--", "<!", "-", "--", "!", ">", "<a>"), { maxLength: 12, size: "max" })
+  .map((parts) => parts.join(""));
+
 test("finds the tags and attributes that parse5 does", () => {
-  const property = fc.property(fc.oneof(sloppyHtml, punctuation), (page) => {
+  const property = fc.property(fc.oneof(sloppyHtml, punctuation, dashes), (page) => {
     const html = page.replaceAll("\0", "");
     const [ours, theirs] = [ourTags(html), theirTags(html)];
     const isCutOff = ours.at(-1)?.end === html.length && theirs.at(-1)?.end !== html.length;
     assert.equal(isCutOff ? ours.slice(0, -1) : ours, theirs);
   });
-  fc.assert(property, seeded(3000));
+  fc.assert(property, seeded(4500));
 });
 
 test("keeps every tag of a page with more tags and names than usual, while later pages are read", () => {

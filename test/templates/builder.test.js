@@ -34,6 +34,24 @@ for (const [reading, html, expected] of [
   test([reading, html].map(String).join(" on "), async () => assert.equal(await values(reading, html), expected));
 }
 
+test("each character parts words only if it is white space or NUL", async () => {
+  const characters = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));
+  const found = await values("<p> text", characters.map((one) => `<p>1${one}${one}2</p>`).join(""));
+  assert.equal(
+    characters.filter((_, code) => found[code] === "1 2"),
+    characters.filter((one) => /\s/.test(one) || one === "\0"),
+  );
+});
+
+test("a page with more tags and marks than usual is read whole, and leaves nothing to the next", async () => {
+  const parser = await load(parseGrammar("pagegram 1\nitem <li .a>\n n <b> own text"));
+  for (const count of [40_000, 2, 5000, 0]) {
+    const numbers = Array.from({ length: count }, (_, number) => `${number}`);
+    const { records } = parser.read(numbers.map((n) => `<li class=a><b>${n}</b>`).join(""));
+    assert.is(records.map(({ n }) => n).join(), numbers.join());
+  }
+});
+
 test("links are resolved only when the page's address is known", async () => {
   const html = "<base href=/shop/><a href=a title=b data-to=c>";
   const baseUrl = "https://x.example/page";

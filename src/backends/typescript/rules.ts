@@ -1,35 +1,46 @@
 import type { CoreRule, Expression } from "../../grammar/core.js";
 import type { AttributeTest } from "../../html/tag-test.js";
-import { type Code, code, identifier, joined, json } from "../code.js";
+import { type Code, code, identifier, joined, json, lines } from "../code.js";
 import type { Language } from "../runtime.js";
 
 /** Prints each rule as a function over the scanner. One that fails leaves the scanner where it was. */
 export function printRules(rules: readonly CoreRule[], language: Language): Code {
-  const printer = new RulePrinter(rules);
-  const signature = language === "ts" ? code`(at: Scanner): boolean` : code`(at)`;
-  const printRule = (rule: CoreRule): Code => {
-    const stops = rule.skipsTo
-      ? code`const ${stopsOf(rule.name)} = ${json(rule.skipsTo)}${language === "ts" ? code` as const` : code``};\n\n`
-      : code``;
-    return code`${stops}function ${identifier(rule.name)}${signature} {\n${printer.statements(rule)}\n}`;
-  };
-  return joined(rules.map(printRule), code`\n\n`);
-}
-
-/** The scanner knows a list by its identity, so each is made once. */
-function stopsOf(rule: string): Code {
-  return identifier(`${rule}Stops`);
+  const printer = new RulePrinter(rules, language);
+  return joined(
+    rules.map((rule) => printer.rule(rule)),
+    code`\n\n`,
+  );
 }
 
 class RulePrinter {
   readonly #bodies: Map<string, Expression>;
+  readonly #language: Language;
+  /** The rule that is being printed, and the constants that go before it. */
+  #name = "";
+  #constants: Code[] = [];
 
-  constructor(rules: readonly CoreRule[]) {
+  constructor(rules: readonly CoreRule[], language: Language) {
     this.#bodies = new Map(rules.map(({ name, body }) => [name, body]));
+    this.#language = language;
   }
 
-  statements({ name, body, remembersFailure, skipsTo }: CoreRule): Code {
-    if (skipsTo) return code`return at.skipTo(${stopsOf(name)});`;
+  rule(rule: CoreRule): Code {
+    this.#name = rule.name;
+    this.#constants = [];
+    const signature = this.#language === "ts" ? code`(at: Scanner): boolean` : code`(at)`;
+    const declaration = code`function ${identifier(rule.name)}${signature} {\n${this.#statements(rule)}\n}`;
+    return lines([...this.#constants, declaration]);
+  }
+
+  /** The scanner prepares a list or a test when it first meets it, so each is made once. */
+  #constant(role: "Stops" | "Test", value: unknown): Code {
+    const name = identifier(`${this.#name}${role}${this.#constants.length > 0 ? this.#constants.length + 1 : ""}`);
+    this.#constants.push(code`const ${name} = ${json(value)}${this.#language === "ts" ? code` as const` : code``};`);
+    return name;
+  }
+
+  #statements({ name, body, remembersFailure, skipsTo }: CoreRule): Code {
+    if (skipsTo) return code`return at.skipTo(${this.#constant("Stops", skipsTo)});`;
     if (remembersFailure) return code`return at.attemptOnce(${name}, (at) => ${this.#print(body)});`;
     if (body.kind !== "sequence" || this.#needsUndo(body.of)) return code`return ${this.#print(body)};`;
     return code`${joined(
@@ -59,7 +70,8 @@ class RulePrinter {
         return code`at.text()`;
       case "atStartTag": {
         const { name, attributes } = expression.test;
-        return joined([code`at.atStartTag(${name})`, ...attributes.map(printAttributeTest)], code` && `);
+        const tests = attributes.map((test) => code`at.has(${this.#constant("Test", onValue(test))})`);
+        return joined([code`at.atStartTag(${name})`, ...tests], code` && `);
       }
       case "atEndTag":
       case "mark":
@@ -127,7 +139,8 @@ class RulePrinter {
   }
 }
 
-function printAttributeTest(test: AttributeTest): Code {
-  if (test.match === "present") return code`at.has(${test.attribute})`;
-  return code`at.has(${test.attribute}, ${test.match}, ${test.value})`;
+/** Any value contains the empty text. */
+function onValue(test: AttributeTest): AttributeTest {
+  const { attribute, match, value } = test.match === "present" ? { ...test, match: "contains", value: "" } : test;
+  return { attribute, match, value } as AttributeTest;
 }
