@@ -38,7 +38,11 @@ export async function race(works: readonly Work[]): Promise<number[]> {
   for (const work of works) if (work.warmUp > 0) await meanOver(work.warmUp, work);
   const best = works.map(() => Infinity);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, work] of works.entries()) best[index] = Math.min(best[index]!, await meanOver(PERIOD, work));
+    for (const [index, work] of works.entries()) {
+      // The first collection after a change of turn clears up after the other work, and so is not timed.
+      await meanOver(PERIOD, work);
+      best[index] = Math.min(best[index]!, await meanOver(PERIOD, work));
+    }
   }
   return best;
 }
