@@ -7,6 +7,8 @@ export type Language = "ts" | "js";
 
 const root = dirname(createRequire(import.meta.url).resolve("#package/package.json"));
 const importPattern = /^import [^;]*? from "\.\/([\w-]+)\.js";\n/gm;
+/** A comment with lines of its own. JavaScript is shipped to browsers, where these would be a seventh of its size. */
+const commentPattern = /^ *(?:\/\/.*|\/\*\*[^]*?\*\/)\n/gm;
 
 /** One of pagegram's own files, by its path in the package. */
 export function packageFile(path: string): Code {
@@ -24,7 +26,8 @@ export function runtime(entries: readonly string[], language: Language): Code {
     }
     const source = packageFile(language === "ts" ? `templates/${name}.ts` : `dist/templates/${name}.js`).toString();
     for (const [, imported] of source.matchAll(importPattern)) visit(imported!);
-    sources.set(name, trusted(source.replace(importPattern, "").replace(/^export /gm, "")));
+    const body = source.replace(importPattern, "").replace(/^export /gm, "");
+    sources.set(name, trusted(language === "js" ? body.replace(commentPattern, "") : body));
   };
   entries.forEach(visit);
   return lines([...sources.values()]);
