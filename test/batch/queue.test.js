@@ -1,15 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { WebClient, startWorker } from "pagegram";
+import { queueRunner } from "../../dist/src/batch/queue/producer.js";
 import { names, numberedPages, numbers, start, startPagegram, until } from "../support/batches.js";
 import { folder, rejects } from "../support/helpers.js";
-import { listPage, site } from "../support/site.js";
+import { listGrammar, listPage, site } from "../support/site.js";
 
 const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
 
@@ -42,9 +43,10 @@ function redisTest(name, body) {
       const [key] = await redis.keys(`bull:*:${state}`);
       return key ? redis.lrange(key, 0, -1) : [];
     };
+    const jobKeys = () => redis.keys("bull:*:????????-*");
     const run = (cwd, line) => kept(startPagegram(cwd, `${line} --queue ${queue}`));
     try {
-      await body({ queue, redis, server, startRedis, jobs, run });
+      await body({ port, queue, redis, server, startRedis, jobs, jobKeys, run });
     } finally {
       redis.disconnect();
       for (const { child } of runs) child.kill("SIGKILL");
@@ -98,8 +100,7 @@ redisTest("batches share a queue, with walks and bad pages, and leave no page or
     names(`${url}/1`, { queue: t.queue, follow: 3, web }),
   ]);
   await until(async () => (await t.jobs("wait")).length === 2);
-  const jobKeys = () => t.redis.keys("bull:*:????????-*");
-  const stored = JSON.stringify(await Promise.all((await jobKeys()).map((key) => t.redis.hgetall(key))));
+  const stored = JSON.stringify(await Promise.all((await t.jobKeys()).map((key) => t.redis.hgetall(key))));
   const worker = await startWorker(t.queue, { threads: 1 });
   const found = await batches.finally(() => worker.close());
   assert.equal(found, [
@@ -108,7 +109,7 @@ redisTest("batches share a queue, with walks and bad pages, and leave no page or
   ]);
   assert.match(stored, `${url}/1`);
   assert.not.match(stored, "private");
-  assert.equal(await jobKeys(), []);
+  assert.equal(await t.jobKeys(), []);
 });
 
 redisTest("a page that no worker can finish does not take its parcel with it", async ({ queue, redis, jobs }) => {
@@ -122,6 +123,86 @@ redisTest("a page that no worker can finish does not take its parcel with it", a
   };
   const worker = new Worker(name, choke, { connection: { url: queue } });
   assert.equal(await batch.finally(() => worker.close()), ["fine", "queue-failed", "fine"]);
+});
+
+const isSwept = async ({ jobKeys, jobs }) => (await jobKeys()).length + (await jobs("wait")).length === 0;
+
+for (const signal of ["SIGINT", "SIGKILL"]) {
+  redisTest(`a batch that ends by ${signal} leaves no job in Redis, and takes no other batch's`, async (t) => {
+    const other = t.run(folder(numberedPages(1)), "extract site.pgram pages");
+    await until(async () => (await t.jobs("wait")).length === 1);
+    const othersJobs = await t.jobKeys();
+    const extract = t.run(folder(numberedPages(200)), "extract site.pgram pages --out all.json");
+    await until(async () => (await t.jobs("wait")).length === 5);
+    extract.child.kill(signal);
+    assert.is((await extract.ended).signal, signal);
+    await until(async () => (await t.jobKeys()).length === 1);
+    assert.equal(await t.jobKeys(), othersJobs);
+    other.child.kill(signal);
+    await until(() => isSwept(t));
+  });
+}
+
+redisTest("a batch whose reader stops leaves no job, not even one that a worker has in hand", async (t) => {
+  const extract = t.run(folder(numberedPages(200)), "extract site.pgram pages");
+  await until(async () => (await t.jobs("wait")).length === 4);
+  extract.child.stdout.destroy();
+  const [, name] = (await t.redis.keys("bull:*:wait"))[0].split(":");
+  let taken = 0;
+  // The first job's records meet the closed pipe. The second is held until all others are gone.
+  const work = async ({ data: { pages } }) => {
+    if (++taken === 2)
+      await until(async () => (await t.jobKeys()).filter((key) => !key.endsWith(":lock")).length === 1);
+    return pages.map(() => ({ records: [{ name: "fine" }], problems: [] }));
+  };
+  const worker = new Worker(name, work, { connection: { url: t.queue } });
+  try {
+    assert.is((await extract.ended).status, 0);
+    await until(() => isSwept(t));
+    assert.is(taken, 2);
+  } finally {
+    await worker.close(true);
+  }
+});
+
+/** Gives one page to a queue that has two seconds to answer. */
+async function impatientRun(queue) {
+  const runner = await queueRunner(queue, undefined, { retries: 1, answerTime: 2000 });
+  const page = { name: "a", bytes: Buffer.from(listPage("a")) };
+  return runner.run({ grammar: listGrammar, target: "ts", source: false }, [page]).finally(() => runner.close());
+}
+
+redisTest("a frozen Redis ends a batch, and does not keep a worker from stopping", async (t) => {
+  const batch = impatientRun(t.queue);
+  await until(async () => (await t.jobs("wait")).length === 1);
+  t.server.child.kill("SIGSTOP");
+  await rejects(batch, "queue-failed", /timed out/);
+  t.server.child.kill("SIGCONT");
+  const worker = t.run(folder(), "worker --threads 1");
+  await until(() => worker.stderr.includes("Taking pages"));
+  t.server.child.kill("SIGSTOP");
+  worker.child.kill("SIGTERM");
+  await until(() => worker.child.exitCode === 0);
+});
+
+redisTest("silence when Redis is asked for its workers is a fault, and is not waited out again", async (t) => {
+  let asked = false;
+  const later = [];
+  const relay = createServer((client) => {
+    const server = connect(t.port, "127.0.0.1").on("error", () => undefined);
+    let isFrozen = false;
+    server.pipe(client).on("error", () => undefined);
+    client.on("close", () => server.destroy());
+    client.on("data", (command) => {
+      if (isFrozen) later.push(command.toString());
+      else if (/client\r\n\$4\r\nlist/i.test(command.toString())) asked = isFrozen = true;
+      else server.write(command);
+    });
+  }).unref();
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  await rejects(impatientRun(t.queue.replace(t.port, relay.address().port)), "queue-failed", /timed out/);
+  relay.close();
+  assert.equal([asked, later], [true, []]);
 });
 
 redisTest("a wrong password is refused at once, and not repeated", async ({ queue }) => {

@@ -6,22 +6,25 @@ import type { RawPage } from "../../io/read.js";
 import { version } from "../../version.js";
 import { type Input, type Order, type Outcome, type Runner, failed, rawPage, sourceOf } from "../work.js";
 import { type JobData, packed } from "./job.js";
-import { type Connection, QUEUE_NAME, connect, queueFault } from "./redis.js";
+import { OpenJobs } from "./open-jobs.js";
+import { type Connection, type Limits, QUEUE_NAME, connect, queueFault } from "./redis.js";
 
-/** Each attempt takes a second, so this outlasts a restart of Redis. */
-const RECONNECTS = 30;
+/** Both outlast a restart of Redis, and the time outlasts a full queue's upload. */
+const LIMITS: Limits = { retries: 30, answerTime: 60_000 };
 /** In milliseconds between looks at the oldest job. Unlike events, a look cannot get lost while Redis is away. */
 const POLL = 10;
 /** In milliseconds of waiting for one job, after which we check that there is a worker at all. */
 const PATIENCE = 2000;
-/** In milliseconds for taking open jobs back at the end, which a frozen Redis would never confirm. */
-const CLEARING_TIME = 5000;
-/** In seconds. Workers clear away the results of an `extract` that died before it took them. */
+/** In seconds. Workers clear away the results that neither `extract` nor its sweeper took. */
 const UNCLAIMED_AGE = 3600;
 
 /** Has the work done by `pagegram worker` processes. */
-export async function queueRunner(address: string, onNotice?: (message: string) => void): Promise<Runner> {
-  return new Producer(await connect(address, RECONNECTS), onNotice);
+export async function queueRunner(
+  address: string,
+  onNotice?: (message: string) => void,
+  limits = LIMITS,
+): Promise<Runner> {
+  return new Producer(await connect(address, limits), new OpenJobs(address), onNotice);
 }
 
 /** A job may run more than once, but its result is taken once, here. So each page comes out exactly once. */
@@ -29,12 +32,13 @@ class Producer implements Runner {
   readonly #connection: Connection;
   readonly #queue: Queue<JobData, Outcome[]>;
   readonly #onNotice: ((message: string) => void) | undefined;
-  readonly #open = new Set<string>();
+  readonly #open: OpenJobs;
   #line: Promise<unknown> = Promise.resolve();
   #isClosed = false;
 
-  constructor(connection: Connection, onNotice: ((message: string) => void) | undefined) {
+  constructor(connection: Connection, open: OpenJobs, onNotice: ((message: string) => void) | undefined) {
     this.#connection = connection;
+    this.#open = open;
     this.#onNotice = onNotice;
     this.#queue = new connection.bullmq.Queue(QUEUE_NAME, {
       connection: connection.redis,
@@ -64,13 +68,9 @@ class Producer implements Runner {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    const { redis, hangUp } = this.#connection;
-    if (redis.status === "ready") {
-      const removed = Promise.allSettled([...this.#open].map((id) => this.#queue.remove(id)));
-      await Promise.race([removed, sleep(CLEARING_TIME, undefined, { ref: false })]);
-    }
     await this.#queue.close();
-    hangUp();
+    this.#connection.hangUp();
+    this.#open.sweep();
   }
 
   async #outcomes(order: Order, pages: readonly RawPage[]): Promise<Outcome[]> {
@@ -108,8 +108,12 @@ class Producer implements Runner {
 
   /** Says whether there is a worker, and tells the user if not. */
   async #checkWorkers(): Promise<boolean> {
-    // A hosted Redis may refuse to list its clients.
-    if ((await this.#queue.getWorkersCount().catch(() => 1)) > 0) return true;
+    const count = await this.#queue.getWorkersCount().catch((error: Error) => {
+      // A hosted Redis may refuse to list its clients. Silence is no refusal, and must not be waited out twice.
+      if (error.name === "ReplyError") return 1;
+      throw error;
+    });
+    if (count > 0) return true;
     this.#onNotice?.(
       `Waiting for a worker of pagegram ${version}. Start one with: pagegram worker --queue ${this.#connection.name}`,
     );

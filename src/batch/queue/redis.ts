@@ -12,8 +12,13 @@ const RECONNECT_PAUSE = 1000;
 /** In milliseconds. A server that is not Redis may accept the connection and then say nothing. */
 const CONNECT_TIMEOUT = 10_000;
 
-/** In milliseconds. A frozen server keeps the connection open. This outlasts a restart, and a full queue's upload. */
-const ANSWER_TIMEOUT = 60_000;
+/** How long a command waits for Redis. Without a limit, it waits for ever. */
+export interface Limits {
+  /** The attempts to get a broken connection back, which take a second each. */
+  readonly retries?: number;
+  /** In milliseconds, since a frozen server keeps the connection open. */
+  readonly answerTime?: number;
+}
 
 export interface Connection {
   readonly bullmq: typeof import("bullmq");
@@ -24,8 +29,8 @@ export interface Connection {
   hangUp(this: void): void;
 }
 
-/** Fails at once if Redis is not there. Once it was, a command waits for it through `retries` attempts, or for ever. */
-export async function connect(address: string, retries: number | null): Promise<Connection> {
+/** Fails at once if Redis is not there. */
+export async function connect(address: string, { retries, answerTime }: Limits = {}): Promise<Connection> {
   const url = URL.parse(address);
   if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname)) {
     throw new PagegramError(
@@ -40,8 +45,8 @@ export async function connect(address: string, retries: number | null): Promise<
   const redis = new Redis(url.href, {
     password: process.env["PAGEGRAM_QUEUE_PASSWORD"],
     lazyConnect: true,
-    maxRetriesPerRequest: retries,
-    ...(retries !== null && { commandTimeout: ANSWER_TIMEOUT }),
+    maxRetriesPerRequest: retries ?? null,
+    ...(answerTime !== undefined && { commandTimeout: answerTime }),
     retryStrategy: () => (isWanted ? RECONNECT_PAUSE : null),
   });
   // A worker that is closed during an outage opens its copy of the connection once more, and no longer listens to it.

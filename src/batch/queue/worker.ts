@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { PagegramError } from "../../errors.js";
 import { threadCount } from "../local.js";
 import { threadPool } from "../pool.js";
@@ -27,13 +28,15 @@ export const DEFAULT_LEASE = 5;
 const MAX_LOST_WORKERS = 3;
 /** While a thread works on one job, the next is on its way from Redis. */
 const JOBS_PER_THREAD = 2;
+/** In milliseconds. A Redis that is silent for this long when the worker stops is taken to be frozen. */
+const LAST_ANSWER_TIME = 2000;
 
 export async function startWorker(address: string, options: WorkerOptions = {}): Promise<QueueWorker> {
   const { lease = DEFAULT_LEASE, onNotice } = options;
   const threads = threadCount(options.threads);
   if (!(lease >= 0.1 && lease <= 86_400))
     throw new PagegramError("bad-usage", "--lease takes from 0.1 to 86400 seconds.");
-  const { bullmq, redis, name, hangUp } = await connect(address, null);
+  const { bullmq, redis, name, hangUp } = await connect(address);
   // Pages are parsed in other threads even if that is only one, so that this one is always free to renew the leases.
   const pool = threadPool(threads);
   const worker = new bullmq.Worker<JobData, Outcome[]>(QUEUE_NAME, ({ data }) => pool.run(data.order, pagesOf(data)), {
@@ -56,7 +59,9 @@ export async function startWorker(address: string, options: WorkerOptions = {}):
     queue: name,
     async close() {
       // Without Redis no job can be finished, and waiting for that would never end.
-      await worker.close(redis.status !== "ready");
+      const silence = sleep(LAST_ANSWER_TIME, undefined, { ref: false });
+      const answer = redis.status === "ready" && (await Promise.race([redis.ping().catch(() => undefined), silence]));
+      await worker.close(!answer);
       hangUp();
       await pool.close();
     },
