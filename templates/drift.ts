@@ -3,7 +3,7 @@ import { borneOut, suspects } from "./field-drift.js";
 import { saysNoResults } from "./no-results.js";
 import type { Oddity } from "./oddities.js";
 import type { Outline } from "./outline.js";
-import { type PageFault, faultOfPage, isTruncated } from "./page-drift.js";
+import { type PageFault, faultOfPage, isBlockPage, isTruncated } from "./page-drift.js";
 import type { Scope } from "./page.js";
 import type { Problem, Result } from "./result-types.js";
 import type { Values } from "./results.js";
@@ -27,7 +27,10 @@ export function checked(
   const { empty, baseline } = known;
   if (empty?.some((pattern) => saysNoResults(outline, items, pattern)))
     return { records: [], next: null, problems: [] };
-  if (!baseline) return items.length > 0 || !empty ? result : failed(result, "page-redesigned");
+  if (!baseline) {
+    if (items.length > 0) return result;
+    return isBlockPage(outline) ? failed(result, "page-blocked") : empty ? failed(result, "page-redesigned") : result;
+  }
   const { html, length } = outline.stream;
   if (isTruncated(html, baseline)) {
     // An item that is still open may have half a value.

@@ -1,7 +1,8 @@
 import type { Baseline, Sign } from "./baseline.js";
 import type { Outline } from "./outline.js";
 import type { Scope } from "./page.js";
-import { MIN_LIST, isClosed, survey } from "./survey.js";
+import { standsAlone } from "./refusals.js";
+import { MAX_REFUSAL, MIN_LIST, isClosed, survey } from "./survey.js";
 
 export type PageFault = "page-truncated" | "page-blocked" | "page-needs-javascript" | "page-redesigned";
 
@@ -11,10 +12,9 @@ const FAMILIAR = 0.35;
 const MIN_MARKS = 4;
 /** A page that is not the site's at all may still share a mark with it. */
 const CHANCE_MARKS = 1;
-/** In characters: a shell has little more than a title, advice on searching a few lines, a refusal a few paragraphs. */
+/** In characters: a shell has little more than a title, and advice on searching a few lines. */
 const MAX_SHELL = 120;
 const MAX_ADVICE = 600;
-const MAX_REFUSAL = 1500;
 
 /** A fragment, which never opened a document, need not close one. */
 export function isTruncated(html: string, { frame }: Baseline): boolean {
@@ -22,6 +22,14 @@ export function isTruncated(html: string, { frame }: Baseline): boolean {
   const endsInTag = /^<\/?[a-z][^>]*$/i.test(html.slice(html.lastIndexOf("<")));
   const isOpen = frame.signs.includes("closed") && /<(?:!doctype|html|head|body)\b/i.test(html);
   return endsInTag || isOpen || !/\S/.test(html);
+}
+
+/** Whether a page with no items is plainly a refusal or a login, for a grammar that does not know the site's frame. */
+export function isBlockPage(outline: Outline): boolean {
+  if (!standsAlone(outline)) return false;
+  const { signs, text } = survey(outline, [], { tags: 0, text: 0 });
+  if (signs.includes("nothing")) return false;
+  return (signs.includes("refusal") && text < MAX_REFUSAL) || (signs.includes("password") && text < MAX_ADVICE);
 }
 
 /** Why a page gives no records, or odd ones; nothing if it is the site's usual page. */
