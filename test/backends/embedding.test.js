@@ -94,10 +94,10 @@ test("the .ohm file matches whole pages by itself, and its module takes an edite
   );
 });
 
-// As written, 14 kB of it are the entity decoder and 6 kB the drift checks.
-test("the js module is at most 40 kB gzipped, and 30 kB once a bundler has minified it", async () => {
+// As written, 14 kB of it are the entity decoder.
+test("the js module is at most 36 kB gzipped, and 30 kB once a bundler has minified it", async () => {
   const [module] = await compile(general, { target: "js" });
-  assert.ok(gzipSync(module.text).length <= 40_000);
+  assert.ok(gzipSync(module.text).length <= 36_000);
   assert.ok(gzipSync(transformSync(module.text, { minify: true }).code).length <= 30_000);
 });
 
