@@ -24,7 +24,7 @@ for (const { kind, page, problems } of [
     const { read, parse } = await load(parseGrammar(stored));
     assert.equal(parse(text(page)), JSON.parse(text(`test/grammar/format-1/${kind}.json`)));
     assert.equal(
-      read("<html><body>Access denied").problems.map(({ code }) => code),
+      read("<html><body>A page of another design").problems.map(({ code }) => code),
       problems,
     );
   });
