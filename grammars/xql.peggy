@@ -69,11 +69,12 @@ Range = from:Integer to:(_ "$to$" _ @Integer)? { return { from, to: to ?? from }
 
 NameTest "a name" = $((Name / "*") (":" (Name / "*"))?)
 
-Name "a name" = $([a-zA-Z_\u00c0-\uffff] [a-zA-Z0-9_.\u00b7\u00c0-\uffff-]*)
+// Punctuation is left out, or a text in curly quotes would pass for a name.
+Name "a name" = $([a-zA-Z_\u00c0-\u1fff\u2070-\uffff] [a-zA-Z0-9_.\u00b7\u00c0-\u1fff\u200c\u200d\u2070-\uffff-]*)
 
 String "quoted text" = value:('"' @$[^"]* '"' / "'" @$[^']* "'") { return { kind: "string", value }; }
 
-Unquoted "text" = value:$([^'"=~<>\])$ \t\r\n] [^\])$ \t\r\n]*) { return { kind: "string", value }; }
+Unquoted "text" = value:$([^'"\u2018-\u201f=~<>\])$ \t\r\n] [^\])$ \t\r\n]*) { return { kind: "string", value }; }
 
 Number "a number" = digits:$(Integer ("." [0-9]+)?) { return { kind: "number", digits }; }
 

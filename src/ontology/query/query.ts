@@ -2,7 +2,7 @@ import fontoxpath from "fontoxpath";
 import { Document, type Element, type Node } from "slimdom";
 import { PagegramError } from "../../errors.js";
 import type { Scalar } from "../model/model.js";
-import { badQuery } from "./query-fault.js";
+import { badQuery, badSyntax } from "./query-fault.js";
 import { compareNumbers, countFirst, keepPlaces, orderByPosition, seeThroughRowGroups } from "./rewrite.js";
 import { inOrder, textOf } from "./tree.js";
 import { axisOf, bodyOf, childNamed, descendants, parseXPath } from "./xpath-syntax.js";
@@ -124,7 +124,7 @@ export class Query {
       const { message, position } = error as Error & { position?: { start: { offset: number } } };
       const cause = /\b[A-Z]{4}\d{4}\b.*/.exec(message)?.[0] ?? message.split("\n")[0];
       if (!position) throw badQuery(this.text, `fails: ${cause}`);
-      throw badQuery(
+      throw badSyntax(
         this.text,
         `is not XPath, from character ${position.start.offset + 1} on. Check its brackets and quotes.`,
       );

@@ -1,5 +1,5 @@
 import { SyntaxError as XqlError, parse } from "#xql-parser";
-import { badQuery } from "./query-fault.js";
+import { badQuery, badSyntax } from "./query-fault.js";
 import type { Call, Comparison, Expression, Step, Subscript, Term } from "./xql-syntax.js";
 
 /** Compiles XQL to standard XPath 3.1. */
@@ -8,7 +8,7 @@ export function xqlToXPath(query: string): string {
     return print(parse(query) as Expression);
   } catch (error) {
     if (error instanceof XqlError) {
-      throw badQuery(query, `is not XQL, at character ${error.location.start.offset + 1}: ${error.message}`);
+      throw badSyntax(query, `is not XQL, at character ${error.location.start.offset + 1}: ${error.message}`);
     }
     if (error instanceof RangeError) throw badQuery(query, "nests too deeply. Take some brackets out.");
     throw error instanceof UnknownCall ? badQuery(query, error.message) : error;

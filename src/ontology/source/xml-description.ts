@@ -63,5 +63,7 @@ export function itemsOfXml(
     const among = held.some(({ path }) => `.${path}`.endsWith(`.${name}`)) ? held : all;
     return xql ? [[findAttribute(among, name, (why) => badSource(location, why)).path, { xql }] as const] : [];
   });
+  const twice = attributes.find(([path], at) => attributes.findIndex(([other]) => other === path) < at);
+  if (twice) throw badSource(location, `${twice[0]} has two items with a query. Keep one.`);
   return { entity: entity.name, attributes: Object.fromEntries(attributes) };
 }
