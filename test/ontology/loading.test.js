@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { loadSource } from "pagegram";
@@ -29,6 +30,13 @@ test("a description that cannot be loaded is bad input, and the others are still
   const path = files({ o: ontology, p: "<b>Oak</b>", s: { ...description, file: "p" } });
   const { status, stdout } = await run(path(), "collect", "s", "typo");
   assert.equal([status, JSON.parse(stdout)[0].name], [2, "Oak"]);
+});
+
+test("a block page does not replace collected records with none", async () => {
+  const path = files({ o: ontology, p: "Access denied", s: { ...description, file: "p" }, "out.json": "[1]" });
+  const { status, stderr } = await run(path(), "collect", "s", "--out", "out.json", "--force");
+  assert.equal([status, readFileSync(path("out.json"), "utf8")], [3, "[1]"]);
+  assert.match(stderr, "out.json is left as it was");
 });
 
 test("paging in a file, and endless nesting, are refused", async () => {

@@ -1,3 +1,4 @@
+import { statOf } from "../../io/files.js";
 import { formats } from "../../io/formats.js";
 import { writeFiles } from "../../io/write.js";
 import { collectFrom } from "../../ontology/collect/collect.js";
@@ -8,7 +9,7 @@ import { command } from "../command.js";
 import { flag, force, oneOf, text } from "../options.js";
 import { type OutputArguments, outputShape } from "../output.js";
 import { type SourceArguments, key, language, namedSources, sourceOptions } from "../source-options.js";
-import { Status, complain } from "../status.js";
+import { Status, complain, say } from "../status.js";
 
 export default command({
   declare: (line) =>
@@ -48,7 +49,11 @@ async function collectCommand(descriptions: readonly string[], given: CollectArg
   for (const { code, message } of all.problems) complain(code, message);
   const data = given.query === undefined ? all : await all.select(given.query, given.language);
   const { format, width } = outputShape(given);
-  await print(await data.format(format, width), given);
+  const { out } = given;
+  // A block page must not replace good data with an empty list.
+  if (all.records.length === 0 && all.problems.length > 0 && out !== undefined && statOf(out)?.isFile())
+    say(`${out} is left as it was, as no source gave a record.`);
+  else await print(await data.format(format, width), given);
   if (opened.problems.length > 0) return Status.badInput;
   return all.problems.length > 0 ? Status.drifted : Status.fine;
 }
