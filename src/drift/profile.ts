@@ -117,6 +117,12 @@ function placeOf(grammar: Grammar, name: string, { item, record }: Entry): (Cell
     const cell = cellOf(readings, item, values.length > 1)!;
     return { ...cell, tag: tagOfValue(item, cell, readings[0]!.take) };
   }
-  const tag = tagOfValue(item, { values, source: item.start }, readings[0]!.take);
-  return { values, tag, source: readings[0]!.take === "text" ? item.page.outline.owners[tag]! : tag };
+  const { page, start, end } = item;
+  const { take } = readings[0]!;
+  if (take === "text") {
+    const tag = tagOfValue(item, { values, source: start }, take);
+    return { values, tag, source: page.outline.owners[tag]! };
+  }
+  const tag = tagsOf(item).find((one) => page.isElement(one) && page.take(one, take, end) === values[0]) ?? start;
+  return { values, tag, source: tag };
 }

@@ -2,6 +2,7 @@ import { addCutValues } from "../../templates/cuts.js";
 import type { Take } from "../../templates/rules.js";
 import { firstAtLeast } from "../../templates/sorted.js";
 import { type Field, type Grammar, type Reading, tokensOf } from "../grammar/grammar.js";
+import { coreOf } from "../induce/generalise/fields/cores.js";
 import type { Item } from "../induce/sample-page.js";
 
 /** A field's values in one item, and the element that the first came from. */
@@ -31,18 +32,11 @@ export function valuesAt(page: Item["page"], element: number, { take, cuts }: Re
   return values;
 }
 
-/** The start of a value is enough to find it by, and it stands within so many tags of its source. */
-const SOUGHT_LENGTH = 12;
-const SOUGHT_REACH = 200;
-
 /** The tag whose attribute is the cell's value, or that its text follows. The source, if there is none. */
-export function tagOfValue({ page, end }: Item, { source, values: [value] }: Cell, take: Take): number {
-  const start = value!.slice(0, SOUGHT_LENGTH);
-  for (let tag = source; tag < Math.min(end, source + SOUGHT_REACH); tag++) {
-    const text = take.startsWith("@") ? (page.isElement(tag) ? page.take(tag, take, end) : "") : page.piece(tag);
-    if (text !== "" && (text.includes(start) || value!.startsWith(text))) return tag;
-  }
-  return source;
+export function tagOfValue(item: Item, { source, values }: Cell, take: Take): number {
+  const { stretch } = coreOf({ item, element: source, elements: [source], take, text: values[0]!, values });
+  // A stretch counts tags and texts by turns.
+  return Math.floor(stretch[0] / 2);
 }
 
 /** A field with its readings. All that a strict one has of a reading is what it takes. */

@@ -1,13 +1,11 @@
 import { type Stats, createReadStream, readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { PagegramError } from "../errors.js";
+import { MAX_PAGE_SIZE } from "../page-size.js";
 import { isWebAddress, withoutLogin } from "./address.js";
 import { CHUNK_SIZE, type Peeked, bytesUpTo, unpacked } from "./bytes.js";
 import { isGzip } from "./signatures.js";
 import { causeOf } from "./system-errors.js";
-
-/** No parser takes a page of more bytes, so a larger one is refused before it is read or unpacked. */
-export const MAX_PAGE_SIZE = 250_000_000;
 
 /** The bytes of a file, or of standard input for `-`, unpacked if they are gzipped. */
 export async function readBytes(file: string): Promise<Uint8Array> {

@@ -1,9 +1,10 @@
 import { brotliDecompressSync, inflateRawSync, inflateSync, gunzipSync } from "node:zlib";
 import { AsyncIterReader, WARCParser, type WARCRecord } from "warcio";
 import { PagegramError } from "../errors.js";
+import { MAX_PAGE_SIZE } from "../page-size.js";
 import type { Peeked } from "./bytes.js";
 import { charsetOf } from "./decode.js";
-import { MAX_PAGE_SIZE, nameOf, tooLarge, unreadable } from "./files.js";
+import { nameOf, tooLarge, unreadable } from "./files.js";
 import type { RawPage } from "./read.js";
 import { isGzip, isWarc, looksLikePage } from "./signatures.js";
 
