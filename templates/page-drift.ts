@@ -1,8 +1,8 @@
 import type { Baseline, Sign } from "./baseline.js";
 import type { Outline } from "./outline.js";
 import type { Scope } from "./page.js";
-import { standsAlone } from "./refusals.js";
-import { MAX_REFUSAL, MIN_LIST, isClosed, survey } from "./survey.js";
+import { refusalMarks, repeatsQuery, standsAlone } from "./refusals.js";
+import { MIN_LIST, isClosed, survey } from "./survey.js";
 
 export type PageFault = "page-truncated" | "page-blocked" | "page-needs-javascript" | "page-redesigned";
 
@@ -12,9 +12,10 @@ const FAMILIAR = 0.35;
 const MIN_MARKS = 4;
 /** A page that is not the site's at all may still share a mark with it. */
 const CHANCE_MARKS = 1;
-/** In characters: a shell has little more than a title, and advice on searching a few lines. */
+/** In characters: a shell has little more than a title, advice on searching a few lines, a refusal a few paragraphs. */
 const MAX_SHELL = 120;
 const MAX_ADVICE = 600;
+const MAX_REFUSAL = 1500;
 
 /** A fragment, which never opened a document, need not close one. */
 export function isTruncated(html: string, { frame }: Baseline): boolean {
@@ -29,7 +30,8 @@ export function isBlockPage(outline: Outline): boolean {
   if (!standsAlone(outline)) return false;
   const { signs, text } = survey(outline, [], { tags: 0, text: 0 });
   if (signs.includes("nothing")) return false;
-  return (signs.includes("refusal") && text < MAX_REFUSAL) || (signs.includes("password") && text < MAX_ADVICE);
+  const refuses = signs.includes("refusal") || refusalMarks(outline).length > 0;
+  return (refuses && text < MAX_REFUSAL) || (signs.includes("password") && text < MAX_ADVICE);
 }
 
 /** Why a page gives no records, or odd ones; nothing if it is the site's usual page. */
@@ -40,7 +42,9 @@ export function faultOfPage(outline: Outline, items: readonly Scope[], baseline:
   const shared = usual.marks.filter((mark) => frame.marks.includes(mark)).length;
   const isStrange = usual.marks.length >= MIN_MARKS && shared < FAMILIAR * usual.marks.length;
   const isShort = frame.text < MAX_REFUSAL;
-  const isWall = isNew("password") || isNew("refusal");
+  const refuses =
+    isShort && !repeatsQuery(outline) && refusalMarks(outline).some((mark) => !usual.marks.includes(mark));
+  const isWall = isNew("password") || isNew("refusal") || refuses;
   if (items.length > 0) return isStrange ? (isWall && isShort ? "page-blocked" : "page-redesigned") : undefined;
 
   const hasList = frame.lookalikes >= MIN_LIST && (isStrange || frame.lookalikes > usual.lookalikes + 1);

@@ -1,7 +1,6 @@
 import type { Frame, ItemSize, Sign } from "./baseline.js";
 import { NONE, type Outline } from "./outline.js";
 import type { Scope } from "./page.js";
-import { showsRefusal } from "./refusals.js";
 import { pieceAfter } from "./text.js";
 
 /** A lookalike is within this factor of an item, in tags and in text. */
@@ -10,8 +9,6 @@ const LOOKALIKE_FACTOR = 2.5;
 export const MIN_LIST = 3;
 /** What a page says of itself is short. The same words in a longer text are mere content. */
 const MAX_NOTICE = 240;
-/** In characters: a page that refuses has a few paragraphs at most. */
-export const MAX_REFUSAL = 1500;
 
 const notices: [Sign, RegExp][] = [
   [
@@ -81,6 +78,5 @@ export function survey(outline: Outline, items: readonly Scope[], size: ItemSize
     // What an entry of a list says is not said of the page.
     for (const [sign, pattern] of notices) if (tag >= listEnd && pattern.test(piece)) signs.add(sign);
   }
-  if (text < MAX_REFUSAL && showsRefusal(outline)) signs.add("refusal");
   return { marks: Array.from(marks, shortHash), lookalikes, signs: [...signs], text };
 }

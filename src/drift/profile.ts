@@ -1,4 +1,5 @@
 import { type Frame, type ItemSize, MAX_MARKUP } from "../../templates/baseline.js";
+import { refusalMarks } from "../../templates/refusals.js";
 import type { Values } from "../../templates/results.js";
 import { kindOfTag, shortHash, survey } from "../../templates/survey.js";
 import { ruleOf } from "../grammar/baseline.js";
@@ -100,8 +101,9 @@ function frameOf(seen: readonly Observation[], size: ItemSize): Frame {
   const marks = commonestFirst(frames.flatMap((frame) => frame.marks).sort()).slice(0, FRAME_MARKS);
   const signs = new Set(frames.flatMap((frame) => frame.signs));
   if (frames.some((frame) => !frame.signs.includes("closed"))) signs.delete("closed");
+  const ownRefusals = listing.flatMap(({ page }) => refusalMarks(page.outline));
   return {
-    marks: marks.map(([mark]) => mark).sort(),
+    marks: [...new Set([...marks.map(([mark]) => mark), ...ownRefusals])].sort(),
     lookalikes: most(frames, ({ lookalikes }) => lookalikes),
     text: most(frames, ({ text }) => text),
     signs: [...signs].sort(),

@@ -39,9 +39,24 @@ test("with a baseline, a refusal in the site's frame is seen in any language", a
   assert.equal(await codes(grammar, framed("<h1>Ei tuloksia</h1>")), []);
 });
 
-test("a puzzle that the learned page had too is no refusal", async () => {
-  const grammar = await profiled(written, [shop(first, undefined, puzzle)]);
-  assert.equal(await codes(grammar, shop([], undefined, puzzle)), []);
+const sidebar = Array.from({ length: 200 }, (_, at) => `<p class="${"x".repeat(at + 1)}">Pitkä kuvaus</p>`).join("");
+
+for (const [length, rest] of Object.entries({ short: "", long: sidebar })) {
+  test(`a puzzle that a ${length} learned page had too is no refusal, and hides no other`, async () => {
+    const grammar = await profiled(written, [shop(first, undefined, rest + puzzle)]);
+    const usual = rest.slice(0, rest.indexOf("<p", rest.length / 3));
+    assert.equal(await codes(grammar, shop([], undefined, usual + puzzle)), []);
+    assert.equal(await codes(grammar, framed(`${usual}<p>Access denied</p>`)), ["page-blocked"]);
+    assert.equal(await codes(grammar, framed(`${usual}<h1>Virhe 503</h1>`)), ["page-blocked"]);
+  });
+}
+
+test("a puzzle that guards a newsletter or a footer's form is no refusal, though the baseline knows of none", async () => {
+  const grammar = await profiled(written, [shop(first)]);
+  for (const own of [`<form><input name="EMAIL">${puzzle}</form>`, `<footer>${puzzle}</footer>`]) {
+    assert.equal(await codes(grammar, shop([], undefined, own)), []);
+    assert.equal(await codes(grammar, framed(puzzle + own)), ["page-blocked"]);
+  }
 });
 
 test.run();
