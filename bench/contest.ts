@@ -1,6 +1,7 @@
 import { type Site, recordKey } from "../scripts/corpus.js";
 import { type Grammar, load } from "../src/index.js";
-import { type Peer, type Scraper, type Selectors, peers } from "./peers.js";
+import type { Selectors } from "../scripts/corpus.js";
+import { type Peer, type Scraper, peers } from "./peers.js";
 
 export const backEnds = ["ts", "peggy", "ohm"] as const;
 export type BackEnd = (typeof backEnds)[number];

@@ -1,22 +1,7 @@
 import type { CheerioAPI } from "cheerio/slim";
 import type { HTMLElement } from "node-html-parser";
+import type { Selectors } from "../scripts/corpus.js";
 import type { Values } from "../templates/results.js";
-
-/** The CSS selectors that a person would write for a site, as its `site.json` has them. */
-export interface Selectors {
-  readonly item: string;
-  readonly span?: number;
-  readonly fields: Readonly<Record<string, FieldSelector>>;
-}
-
-interface FieldSelector {
-  readonly css?: string;
-  readonly attr?: string;
-  readonly many?: boolean;
-  readonly match?: string;
-  readonly own?: boolean;
-  readonly from?: string;
-}
 
 export type Scraper = (html: string) => Values[];
 

@@ -2,7 +2,8 @@
 // It prints the records, and on stderr what they cost.
 import { readFileSync } from "node:fs";
 import type { Parser } from "../src/index.js";
-import { type Peer, type Selectors, peers } from "./peers.js";
+import type { Selectors } from "../scripts/corpus.js";
+import { type Peer, peers } from "./peers.js";
 import { stopwatch } from "./timing.js";
 
 export interface Cost {

@@ -1,5 +1,5 @@
 // A made-up shop whose pages come in any size.
-import type { Selectors } from "./peers.js";
+import type { Selectors } from "../scripts/corpus.js";
 
 export interface ShopSize {
   /** Each takes about 450 characters. */

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load as loadCheerio } from "cheerio";
-import { type Site, readSite } from "../scripts/corpus.js";
+import { type Selectors, type Site, readSite } from "../scripts/corpus.js";
 import { type Grammar, PagegramError, learn } from "../src/index.js";
 import { spread } from "../src/collections.js";
 import { type BackEnd, type Contest, type Contestant, pairs, peerNames, qualified, warmUps } from "./contest.js";
 import { SiteTable } from "./figures.js";
-import { type Selectors, isPlain } from "./peers.js";
+import { isPlain } from "./peers.js";
 import type { Cost } from "./probe.js";
 import { firstCall } from "./processes.js";
 import { race, stopwatch } from "./timing.js";

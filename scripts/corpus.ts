@@ -12,11 +12,33 @@ export interface Site {
   readonly example: Values;
 }
 
+/** The CSS selectors that a person would write for a site, as its `site.json` has them. */
+export interface Selectors {
+  readonly item: string;
+  readonly span?: number;
+  readonly fields: Readonly<Record<string, FieldSelector>>;
+}
+
+export interface FieldSelector {
+  readonly css?: string;
+  readonly attr?: string;
+  readonly many?: boolean;
+  readonly match?: string;
+  readonly own?: boolean;
+  readonly part?: number;
+  readonly from?: string;
+}
+
 export function siteFolders(corpus: string): string[] {
   const folders = readdirSync(corpus)
     .sort()
     .map((name) => join(corpus, name));
   return folders.filter((folder) => existsSync(join(folder, "example.json")));
+}
+
+/** Folders such as shop-2014 and shop-reviews-2022 may be one web site. */
+export function familyOf(name: string): string {
+  return name.replace(/-.*/, "");
 }
 
 export function readSite(folder: string): Site {
