@@ -1,11 +1,16 @@
 import { patternSource } from "./patterns.js";
 import type { Cut, PatternCut } from "./rules.js";
 
-const cutPatterns = new WeakMap<Cut, RegExp>();
+const cutPatterns = new Map<string, RegExp>();
+/** A parser has a few patterns, but the learner tries thousands. */
+const MAX_PATTERNS = 4096;
 
-function patternOf(cut: Cut & { pattern: string }): RegExp {
-  let pattern = cutPatterns.get(cut);
-  if (!pattern) cutPatterns.set(cut, (pattern = new RegExp(patternSource(cut.pattern), "gu")));
+function patternOf({ pattern: text }: { pattern: string }): RegExp {
+  let pattern = cutPatterns.get(text);
+  if (!pattern) {
+    if (cutPatterns.size === MAX_PATTERNS) cutPatterns.clear();
+    cutPatterns.set(text, (pattern = new RegExp(patternSource(text), "gu")));
+  }
   pattern.lastIndex = 0;
   return pattern;
 }

@@ -1,7 +1,7 @@
 import { NONE } from "../../templates/outline.js";
 import { shortHash } from "../../templates/survey.js";
 import type { Path } from "../grammar/grammar.js";
-import { valuePattern } from "../html/tag-test.js";
+import { passes } from "../html/tag-test.js";
 import type { Item, SamplePage } from "../induce/sample-page.js";
 import { commonestFirst } from "./figures.js";
 
@@ -75,13 +75,12 @@ export function valueCues(values: readonly string[]): Cues {
 /** Which of an element's classes a path names. A new style sheet changes their names, and seldom their order. */
 export function pathCues(page: SamplePage, element: number, path: Path): Cues {
   const test = path.at(-1)?.landmark.attributes.find(({ attribute }) => attribute === "class");
-  const pattern = test && valuePattern(test);
   const classes = page.classes(element);
-  return pattern
+  return test && test.match !== "present"
     ? [
         cue(
           "rank",
-          classes.findIndex((one) => pattern.test(one)),
+          classes.findIndex((one) => passes(one, test)),
           classes.length,
         ),
       ]

@@ -12,7 +12,6 @@ export type AttributeTest =
   /** One of the classes is the value, or for a stem starts with it. */
   | { readonly attribute: "class"; readonly match: "word" | "stem"; readonly value: string };
 
-/** What an attribute's value must match, or nothing if any value will do. */
-export function valuePattern(test: AttributeTest): { test(value: string): boolean } | undefined {
-  return test.match === "present" ? undefined : { test: (value) => valueFits(value, test.match, test.value) };
+export function passes(value: string | undefined, test: AttributeTest): boolean {
+  return value !== undefined && (test.match === "present" || valueFits(value, test.match, test.value));
 }

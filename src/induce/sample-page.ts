@@ -7,7 +7,7 @@ import { pieceAfter } from "../../templates/text.js";
 import type { Step } from "../grammar/grammar.js";
 import { printFilter, printTagTest } from "../grammar/print.js";
 import { outlineOf } from "../html/scan.js";
-import { type TagTest, valuePattern } from "../html/tag-test.js";
+import { type TagTest, passes } from "../html/tag-test.js";
 import { remember } from "../collections.js";
 
 /** A stretch of one of the pages that the learner was shown. */
@@ -136,12 +136,9 @@ export class SamplePage extends Page<TagTest> {
   }
 
   #passing({ name, attributes }: TagTest): readonly number[] {
-    return attributes.reduce((elements, test) => {
-      const pattern = valuePattern(test);
-      return elements.filter((element) => {
-        const value = this.attributes(element).get(test.attribute);
-        return value !== undefined && (pattern?.test(value) ?? true);
-      });
-    }, this.named(name));
+    return attributes.reduce(
+      (elements, test) => elements.filter((element) => passes(this.attributes(element).get(test.attribute), test)),
+      this.named(name),
+    );
   }
 }

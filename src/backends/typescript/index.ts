@@ -11,11 +11,9 @@ import {
   itemType,
   tableDeclaration,
 } from "../module.js";
+import { MAX_PAGE_SIZE } from "../../page-size.js";
 import { type Language, runtime } from "../runtime.js";
 import { printRules } from "./rules.js";
-
-/** In characters: about half of the longest string that Node can hold. */
-const MAX_PAGE_LENGTH = 250_000_000;
 
 export const ts: Backend = {
   emit: (core, name) => [{ name: `${name}.ts`, text: printModule(core, "ts").toString() }],
@@ -53,7 +51,7 @@ function templatesOf(core: CoreGrammar): string[] {
 }
 
 function reading(core: CoreGrammar): Code {
-  return guardedReading(MAX_PAGE_LENGTH, building(core, code`scan(html, page)`));
+  return guardedReading(MAX_PAGE_SIZE, building(core, code`scan(html, page)`));
 }
 
 function printModule(core: CoreGrammar, language: Language): Code {

@@ -48,11 +48,7 @@ export function guessField(answers: readonly Answer[], model: Model, likeness: L
 }
 
 export function valuesOf({ readings, count }: Omit<Field, "name">, item: Item): string[] {
-  for (const reading of readings) {
-    const values = item.page.read(reading, item, count === "list");
-    if (values.length > 0) return count === "list" ? values : values.slice(0, 1);
-  }
-  return [];
+  return item.page.choose(readings, item, count === "list")?.values ?? [];
 }
 
 /** Each reading must settle an answer, and find nothing in the items of those that it leaves to the next. */
