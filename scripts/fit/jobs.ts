@@ -12,12 +12,12 @@ import { Teacher, type Teaching } from "./teach.js";
 import { train } from "./train.js";
 
 /** Each label costs about a second, and a site's labels teach much the same. */
-const TAUGHT_LABELS = 4;
+const TAUGHT_LABELS = 3;
 const INVENTED_LABELS = 2;
-const PERTURBED_LABELS = 2;
+const PERTURBED_LABELS = 1;
 const PERTURBED_WEIGHT = 0.3;
 /** At full weight the invented sites outvote the real ones, and cross-validation falls. */
-const INVENTED_WEIGHT = 0.3;
+const INVENTED_WEIGHT = 0.45;
 const TRIED_LABELS = 3;
 const CORRECTIONS = 2;
 

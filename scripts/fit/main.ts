@@ -7,7 +7,7 @@ import { Piscina } from "piscina";
 import { mean } from "../../src/collections.js";
 import { MIN_DOUBT } from "../../src/induce/generalise/doubts.js";
 import type { Model } from "../../src/induce/generalise/model.js";
-import { siteFolders } from "../corpus.js";
+import { familyOf, siteFolders } from "../corpus.js";
 import type { Trial } from "./evaluate.js";
 import type * as jobs from "./jobs.js";
 import { lot } from "./labels.js";
@@ -29,7 +29,7 @@ const stressed = new Set(options.stress.flatMap(siteFolders));
 const folders = [...corpora.flatMap(siteFolders), ...stressed];
 if (folders.length === 0) {
   console.error(
-    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--invented N] [--lessons DIR] [--folds N] [--out FILE]. docs/accuracy.md says what a corpus holds.",
+    "Usage: npm run fit -- CORPUS… [--stress CORPUS] [--invented N] [--lessons DIR] [--folds N] [--out FILE]. docs/fitting.md says what a corpus holds.",
   );
   process.exit(2);
 }
@@ -51,12 +51,12 @@ try {
     folders.map(async (folder) => {
       const name = basename(folder);
       const file = join(scratch, `${name}-${lot(folder)}`);
-      // Folders such as shop-2014 and shop-reviews-2022 may be one site, so they share a fold.
+
       return {
         name,
         folder,
         file,
-        fold: lot(name.replace(/-.*/, "")) % folds,
+        fold: lot(familyOf(name)) % folds,
         unreachable: await run("teach", { folder, file }),
       };
     }),
@@ -73,11 +73,13 @@ try {
     ...Array.from({ length: folds }, (_, held) => fitOn(sites.filter(({ fold }) => fold !== held))),
   ]);
   writeFileSync(options.out, `${JSON.stringify(model, null, 2)}\n`);
-  if (folds > 0) {
+  for (const corpus of folds > 0 ? corpora : []) {
+    const own = new Set(siteFolders(corpus));
     report(
+      corpus,
       await Promise.all(
         sites
-          .filter(({ folder }) => !stressed.has(folder))
+          .filter(({ folder }) => own.has(folder))
           .map(async (site) => ({
             ...site,
             trials: await run("evaluate", { folder: site.folder, model: foldModels[site.fold]! }),
@@ -89,7 +91,7 @@ try {
   if (options.lessons === undefined) rmSync(scratch, { recursive: true });
 }
 
-function report(sites: { name: string; unreachable: string[]; trials: Trial[][] }[]): void {
+function report(corpus: string, sites: { name: string; unreachable: string[]; trials: Trial[][] }[]): void {
   const share = (some: Trial[], test: (trial: Trial) => boolean): string =>
     `${some.filter(test).length} of ${some.length} (${(100 * mean(some, test)).toFixed(1)}%)`;
   const summary = (some: Trial[]): string =>
@@ -99,7 +101,7 @@ function report(sites: { name: string; unreachable: string[]; trials: Trial[][] 
     share(uncorrected.filter(test), ({ doubt }) => doubt >= MIN_DOUBT);
   const missed = sites.filter(({ trials }) => !trials[0]![0]!.exact);
   const names = (some: typeof sites): string => `${some.length}: ${some.map(({ name }) => name).join(" ")}`;
-  console.log(`Cross-validated by site
+  console.log(`${corpus}, cross-validated by site
   own example:      ${summary(sites.map(({ trials }) => trials[0]![0]!))}
   other labels:     ${summary(sites.flatMap(({ trials }) => trials.slice(1).flat()))}
   two corrections:  ${summary(sites.map(({ trials }) => trials[0]!.at(-1)!))}

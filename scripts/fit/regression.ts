@@ -1,13 +1,16 @@
 import { groupBy, remember, sortBy } from "../../src/collections.js";
 import type { Model, Scorer, ScorerName } from "../../src/induce/generalise/model.js";
+import { familyOf } from "../corpus.js";
 import { lot } from "./labels.js";
 import { type Lesson, type Part, candidateScores } from "./lesson.js";
 import { signOf } from "./signs.js";
 
 // Cross-validation changes little around these values.
-const EPOCHS = 12;
+const EPOCHS = 16;
 const LEARNING_RATE = 0.3;
 const WEIGHT_DECAY = 0.00025;
+/** Few lessons show a rule to fail, and many a set. */
+const OWN_DECAYS: Partial<Record<ScorerName, number>> = { itemSet: 0.0001, itemRule: 0.0005, itemRuleEffect: 0.0005 };
 /** A feature must show on this many sites to get a weight, so that none is about one site. */
 const MIN_SITES = 3;
 
@@ -33,7 +36,8 @@ export function regress(lessons: readonly Lesson[]): Partial<Model> {
 
 function commonFeatures(uses: readonly { site: string; part: Part }[]): string[] {
   const sites = new Map<string, Set<string>>();
-  for (const { site, part } of uses) for (const name of part.names) remember(sites, name, () => new Set()).add(site);
+  for (const { site, part } of uses)
+    for (const name of part.names) remember(sites, name, () => new Set()).add(familyOf(site));
   return [...sites].flatMap(([name, some]) => (some.size >= MIN_SITES ? name : [])).sort();
 }
 
@@ -62,6 +66,7 @@ class Weights {
   readonly #features: Map<string, number>;
   readonly #indexes = new Map<Part["names"], number[]>();
   readonly #signs: number[];
+  readonly #decay: number;
   readonly #weights: Float64Array;
   readonly #squares: Float64Array;
   /** The result is the mean of the later steps' weights, which is far steadier than the last. */
@@ -71,6 +76,7 @@ class Weights {
   constructor(name: ScorerName, features: readonly string[]) {
     this.#features = new Map(features.map((feature, at) => [feature, at]));
 
+    this.#decay = OWN_DECAYS[name] ?? WEIGHT_DECAY;
     this.#signs = features.map((feature) => signOf(name, feature));
     this.#weights = new Float64Array(features.length);
     this.#squares = new Float64Array(features.length).fill(0.1);
@@ -102,7 +108,7 @@ class Weights {
     const slopes = new Float64Array(this.#weights.length);
     this.#indexesOf(part).forEach((at, column) => at >= 0 && (slopes[at] = columnSlopes[column]!));
     for (let at = 0; at < slopes.length; at++) {
-      slopes[at]! += WEIGHT_DECAY * this.#weights[at]!;
+      slopes[at]! += this.#decay * this.#weights[at]!;
       this.#squares[at]! += slopes[at]! * slopes[at]!;
       const weight = this.#weights[at]! - (LEARNING_RATE * slopes[at]!) / Math.sqrt(this.#squares[at]!);
       this.#weights[at] = weight * this.#signs[at]! < 0 ? 0 : weight;

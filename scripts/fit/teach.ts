@@ -1,5 +1,5 @@
 import { decodeHTML } from "../../templates/entities.js";
-import type { Path } from "../../src/grammar/grammar.js";
+
 import { least, mean, most, groupBy, remember, spread, sum } from "../../src/collections.js";
 import { answersFor } from "../../src/induce/generalise/fields/problem.js";
 import type { Find } from "../../src/induce/generalise/fields/finds.js";
@@ -16,34 +16,13 @@ import type { Values } from "../../templates/results.js";
 import { type Site, canonical, recordKey } from "../corpus.js";
 import { type Label, lot } from "./labels.js";
 import { type Lesson, lessonOf, pack } from "./lesson.js";
+import { readingMerit, ruleMerit } from "./merits.js";
 import type { RightFinds } from "./perturb.js";
 
 export interface Teaching {
   readonly lessons: Lesson[];
   /** What no candidate got right on all pages: "items", or the names of fields. Empty if a right grammar was generated. */
   readonly unreachable: string[];
-}
-
-/** Of two right rules, the one with a step, filter or cut more has this share of the other's merit. */
-const PLAINNESS = 0.94;
-/** Where one element holds the item, a run that starts inside it cuts off what other items have before that. */
-const RUN_MERIT = 0.3;
-
-function plainness(...paths: Path[]): number {
-  const size = (path: Path): number =>
-    sum(path, ({ landmark, filters }) => {
-      const oddTests = sum(
-        landmark.attributes,
-        ({ attribute, match }) => match === "present" || !/^(?:class|id)$/.test(attribute),
-      );
-      return (
-        1 +
-        oddTests +
-        (landmark.attributes.length === 0 && filters.length === 0 ? 0.3 : 0) +
-        sum(filters, (filter) => ("path" in filter ? size(filter.path) : 0.5))
-      );
-    });
-  return PLAINNESS ** sum(paths, size);
 }
 
 /** Generates the candidates for one label, and marks those that give the right records on all of the site's pages. */
@@ -80,12 +59,7 @@ export class Teacher {
     const lasting = rules.filter(({ pagesRight, set }) => pagesRight === mostPages && !(isDetail && set.seed));
     if (lasting.length === 0) return { lessons: [], unreachable: ["items"] };
     const lastingSets = new Set(lasting.map(({ set }) => set));
-    const meritOf = new Map(
-      lasting.map(({ rule }) => [
-        rule,
-        plainness(rule.topSkip, rule.item.path, ...rule.trash) * (rule.item.run ? RUN_MERIT : 1),
-      ]),
-    );
+    const meritOf = new Map(lasting.map(({ rule }) => [rule, ruleMerit(rule)]));
     // Rules that lose some of the items here show which conditions tend to fail, far more often than other pages do.
     const seeds = new Set(rightSets.map(({ seed }) => seed));
     const narrow = sets.filter((set) => seeds.has(set.seed) && set.items.length < right.length);
@@ -167,7 +141,7 @@ export class Teacher {
     const exact = candidates.map((candidate) => errorsHere(candidate) === 0 && holds(candidate));
     const right = exact.includes(true) ? exact : candidates.map((candidate) => errorsHere(candidate) === fewest);
     const merits = candidates.map(({ place, cut }, at) =>
-      right[at] ? plainness(place.reading.path) * PLAINNESS ** cut.cuts.length : 0,
+      right[at] ? readingMerit({ ...place.reading, cuts: cut.cuts }) : 0,
     );
     const places = candidates.map(({ place }) => place.features);
     const cuts = candidates.map(({ cut }) => cut.features);

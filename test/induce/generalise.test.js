@@ -235,6 +235,69 @@ test("a page with one record, whose labelled rows come and go", async () => {
   );
 });
 
+generalises(
+  "a caption that follows its value",
+  (records) =>
+    each(
+      records,
+      ({ name, berths, masts }) =>
+        `<div class="boat"><h3>${name}</h3><p>${berths ? `<b>${berths}</b> <abbr>berths</abbr>` : ""} <b>${masts}</b> <abbr>masts</abbr></p></div>`,
+    ),
+  [seen, unseen].map((some, page) =>
+    some.map(({ name }, at) => ({
+      name,
+      berths: page === 1 && at === 1 ? null : String(11 + at),
+      masts: String(1 + (at % 3)),
+    })),
+  ),
+);
+generalises(
+  "a count is not read from a layout attribute that happens to equal it",
+  (records) =>
+    `<table><tr><td colspan="2">Fleet</td></tr>${each(records, ({ name, masts }) => `<tr><td>${name}</td><td><img src="m.gif" alt="${masts} masts"></td></tr>`)}</table>`,
+  [seen, unseen].map((some) => some.map(({ name }, at) => ({ name, masts: String(1 + (at % 3)) }))),
+);
+generalises(
+  "a value that an editor put in either of two like tags",
+  (records) =>
+    `<ul>${each(records, ({ name, port, built }, at) => {
+      const tag = at % 3 === 2 ? "em" : "i";
+      return `<li><a href="#">${name}</a> ${at % 2 ? "of" : "lying at"} <${tag}>${port}</${tag}> ${at % 3 ? "" : "still "}<span class="built">${built}</span></li>`;
+    })}</ul>`,
+);
+generalises(
+  "items in groups whose headings are plain cells",
+  (records) =>
+    `<table>${each(
+      [...new Set(records.map(({ port }) => port))],
+      (port) =>
+        `<tr><td><span class="port">${port}</span></td><td>${each(
+          records.filter((boat) => boat.port === port),
+          ({ name, built }) => card({ name, built }),
+        )}</td></tr>`,
+    )}</table>`,
+  [seen, unseen].map((some) =>
+    some.map((boat, at) => ({ ...boat, port: ["Wick", "Oban", "Oban", "Oban", "Mallaig", "Mallaig"][at] })),
+  ),
+);
+generalises(
+  "rows are not taken from a table that only another page has",
+  (records) =>
+    `<table class="fleet">${each(records, ({ name, port, built }) => `<tr><td>${name}</td><td>${port}</td><td>${built}</td></tr>`)}</table>`,
+  [seen, unseen],
+  (records) =>
+    `<table class="fleet">${each(records, ({ name, port, built }) => `<tr><td>${name}</td><td>${port}</td><td>${built}</td></tr>`)}</table><table class="hours"><tr><td>Office</td><td>Monday</td><td>9 to 5</td></tr></table>`,
+);
+
+test("a value's own words are no caption for it", async () => {
+  const detail = (name, rig) =>
+    page(
+      `<h2 class="name">${name}</h2><table><tr><th>Port</th><td>Wick</td></tr><tr><th>Type</th><td>${rig}, 2 sails</td></tr></table>`,
+    );
+  const records = await learned(detail("Petrel", "Gaff cutter"), { name: "Petrel", port: "Wick", rig: "Gaff cutter" });
+  assert.equal(records(detail("Skua", "Ketch")), [{ name: "Skua", port: "Wick", rig: "Ketch" }]);
+});
+
 for (const site of ["bookshop", "search", "timetable"]) {
   test(`the ${site} example`, async () => {
     const file = (name) => readFileSync(`${root}/examples/${site}/${name}`, "utf8");

@@ -108,7 +108,10 @@ export function rows(dice: Dice, fields: readonly InventedField[]): Layout {
       return `${opening}${items}</table>`;
     },
     decoy: () =>
-      `<tr><td colspan="${fields.length + 1}">${dice.pick(`<a href="?page=2">More</a>`, dice.words(1, 3))}</td></tr>`,
+      dice.pick(
+        `<tr><td colspan="${fields.length + 1}">${dice.pick(`<a href="?page=2">More</a>`, dice.words(1, 3))}</td></tr>`,
+        header,
+      ),
   };
 }
 

@@ -49,6 +49,7 @@ function figures(dice: Dice): Part {
     "<span>VALUE WORD</span>",
     '<span class="fact"><b>VALUE</b> <abbr>WORD</abbr></span>',
     '<span title="WORD">VALUE</span>',
+    '<span data-label="WORD">VALUE</span>',
     '<span class="fact"><i class="icon icon-WORD"></i> VALUE</span>',
     '<a class="muted" href="/OWNER/WORD">VALUE</a>',
     "<span>WORD: VALUE</span>",
@@ -148,6 +149,21 @@ function datedText(dice: Dice): Part {
   };
 }
 
+/** The sign between a name and a figure stands in some names too. */
+function signInName(dice: Dice): Part {
+  const [sign, end] = dice.pick([", ", ""], [", ", ""], [" - ", ""], [" (", ")"]);
+  const unit = dice.pick("", "", ` ${dice.word()}`);
+  const wanted = dice.pick(["model"], ["model", "size"]);
+  return (shows) => {
+    const model = dice.words(1, 2) + (shows() ? "" : sign + dice.words(1, 3) + end);
+    const values: Values = { model, size: dice.between(2, 2020) + unit };
+    return {
+      values: Object.fromEntries(wanted.map((name) => [name, values[name]!])),
+      html: `<p class="model">${model}${sign}${String(values["size"])}${end}</p>`,
+    };
+  };
+}
+
 /** What some items hold further in, such as a reply or its writer's picture, looks like the item's own. */
 function ownAndInner(dice: Dice): Part {
   const [name, show, make] = dice.pick<[string, string, () => string]>(
@@ -178,6 +194,6 @@ function listWithMore(dice: Dice): Part {
 
 export function inventPart(dice: Dice): Part {
   const common = dice.pick(links, figures, figures, salePrice);
-  const rare = dice.pick(byline, utilityClasses, standIn, paragraphs, datedText, ownAndInner, listWithMore);
+  const rare = dice.pick(byline, utilityClasses, standIn, paragraphs, datedText, signInName, ownAndInner, listWithMore);
   return dice.pick(common, rare)(dice);
 }

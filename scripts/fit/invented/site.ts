@@ -18,11 +18,17 @@ export function inventSite(number: number): Site {
   const layout = kind(dice, fields);
   const isList = kind !== facts;
   const isGrouped = isList && dice.chance(0.35);
-  const groupForm = dice.pick(
-    "<h2>NAME</h2>LIST",
-    '<div class="group"><h2>NAME</h2>LIST</div>',
-    '<div class="panel"><div class="head">NAME</div><div>LIST</div></div>',
+  const [groupForm, aroundGroups] = dice.pick(
+    ["<h2>NAME</h2>LIST", "_"],
+    ["<p><strong>NAME</strong></p>LIST", "_"],
+    ['<div class="group"><h2>NAME</h2>LIST</div>', "_"],
+    ['<div class="panel"><div class="head">NAME</div><div>LIST</div></div>', "_"],
+    ['<tr><td><span class="when">NAME</span></td><td>LIST</td></tr>', "<table>_</table>"],
+    ["<dt><b>NAME</b></dt><dd>LIST</dd>", "<dl>_</dl>"],
+    ["<li><span>NAME</span>LIST</li>", '<ol class="groups">_</ol>'],
   );
+  const isSplit = isList && !isGrouped && dice.chance(0.2);
+  const sparse = dice.pick(0, 0, 0.1);
   const hasDecoys = dice.chance(0.4);
   const unlinked = dice.pick(0, 0, 0, 0.2);
   const wanted = [
@@ -31,40 +37,48 @@ export function inventSite(number: number): Site {
     ...fields.filter((_, at) => at === 0 || dice.chance(0.8)).map(({ name }) => name),
   ];
   if (isGrouped && dice.chance(0.8)) wanted.splice(dice.pick(0, wanted.length), 0, "group");
+  const stampForm = dice.pick('LIST<p class="stamp">As of WHEN</p>', '<div class="stamp">WHEN</div>LIST');
+  if (isList && dice.chance(0.1)) wanted.push("when");
   const frame = inventFrame(dice);
 
-  const record = (group: string, isComplete: boolean): Values => ({
+  const record = (group: string, isComplete: boolean, isSparse = !isComplete && dice.chance(sparse)): Values => ({
     title: dice.words(2, 6),
     url: !isComplete && dice.chance(unlinked) ? null : `/${dice.word()}/${dice.between(100, 9999)}`,
     group,
     ...Object.fromEntries(
-      fields.map(({ name, make, absence }) => [name, !isComplete && dice.chance(absence) ? null : make()]),
+      fields.map(({ name, make, absence }) => [
+        name,
+        isSparse || (!isComplete && dice.chance(absence)) ? null : make(),
+      ]),
     ),
   });
   const pages = Array.from({ length: PAGES }, (_, page) => {
     const isEmpty = isList && page === PAGES - 1 && dice.chance(0.3);
+    const when = `${dice.between(1, 28)} ${dice.words(1, 1)}`;
     const groups = dice.several(isGrouped ? 2 : 1, isGrouped ? 5 : 1, (group) => {
       const name = dice.words(1, 3);
       const [fewest, most] = isEmpty ? [0, 0] : !isList ? [1, 1] : isGrouped ? [1, 4] : [4, 12];
       return { name, records: dice.several(fewest, most, (at) => record(name, page + group + at === 0)) };
     });
     const lists = groups.map(({ name, records }) => {
-      const list = layout.list(
-        records
-          .map((one, at) => layout.item(one, at) + (hasDecoys && dice.chance(0.2) ? layout.decoy() : ""))
-          .join("\n"),
+      const items = records.map(
+        (one, at) => layout.item(one, at) + (hasDecoys && dice.chance(0.2) ? layout.decoy() : ""),
       );
+      const first = isSplit ? `<div class="top">${layout.list(items.splice(0, 3).join("\n"))}</div>` : "";
+      const list = first + layout.list(items.join("\n"));
       return isGrouped ? groupForm.replace("NAME", name).replace("LIST", () => list) : list;
     });
+    const body = (isGrouped ? aroundGroups : "_").replace("_", () => lists.join("\n"));
+    const stamped = wanted.includes("when") ? stampForm.replace("WHEN", when).replace("LIST", () => body) : body;
     const records = groups
       .flatMap((group) => group.records)
-      .map((one) => Object.fromEntries(wanted.map((name) => [name, one[name]!])));
+      .map((one) => Object.fromEntries(wanted.map((name) => [name, name === "when" ? when : one[name]!])));
     return {
       name: `page-${page}.html`,
       html: frame(
         isEmpty
           ? `<p>Nothing was found.</p><ul><li>${dice.words(2, 5)}</li><li><a href="/help">${dice.words(2, 4)}</a></li></ul>`
-          : lists.join("\n"),
+          : stamped + (page > 0 && isList && dice.chance(0.3) ? inventNotice(dice) : ""),
         isList,
       ),
       records,
@@ -113,6 +127,18 @@ function inventSiteOfParts(name: string, dice: Dice): Site {
     html: frame(`<section class="list">${items.map(({ html }) => html).join("\n")}</section>`, isList),
   }));
   return { name, pages, records, example: records[0]![0]! };
+}
+
+/** A table or list that only some pages have. */
+function inventNotice(dice: Dice): string {
+  const [row, list] = dice.pick(
+    ["<tr><td>LINK</td><td>TEXT</td><td>TEXT</td></tr>", "table"],
+    ["<li>LINK <span>TEXT</span></li>", "ul"],
+  );
+  const entries = dice.several(1, 3, () =>
+    row.replace("LINK", `<a href="/${dice.word()}">${dice.words(1, 2)}</a>`).replaceAll("TEXT", dice.words(1, 3)),
+  );
+  return `<${list} class="notice">${entries.join("")}</${list}>`;
 }
 
 /** What lies around the records: menus, lists and tables that are not the list. */

@@ -69,7 +69,7 @@ function classTests(classes: readonly string[]): Described[] {
     const stem = stemOf(value);
     const whole: Described = [
       { attribute: "class", match: "word", value },
-      { class: true, ...place, ...nameFeatures(value) },
+      { class: true, ...place, ...nameFeatures(value), hasStem: stem !== undefined },
     ];
     return stem
       ? [
@@ -100,7 +100,7 @@ function attributeTests(attributes: ReadonlyMap<string, string>): Described[] {
     else if (value !== "" && value.length <= MAX_VALUE_LENGTH && attribute !== "src") {
       tests.push([
         { attribute, match: "equals", value },
-        { ...features, ...(kind.look ? {} : nameFeatures(value)) },
+        { ...features, ...(kind.look ? {} : nameFeatures(value)), oneWord: kind.content && /^\p{L}+$/u.test(value) },
       ]);
     }
     const stem = kind.id && stemOf(value);
@@ -127,7 +127,12 @@ function linkTests(link: string): Described[] {
   const tests: Described[] = [];
   if (scheme) tests.push([{ attribute: "href", match: "prefix", value: scheme }, { meaning: true }]);
   if (ending) tests.push([{ attribute: "href", match: "contains", value: ending }, { linkEnding: true }]);
-  if (start) tests.push([{ attribute: "href", match: "prefix", value: start }, { linkStart: true }]);
+  // Another page may write the same links with the host before them.
+  if (start)
+    tests.push([
+      { attribute: "href", match: /^\/\w/.test(start) ? "contains" : "prefix", value: start },
+      { linkStart: true },
+    ]);
   if (fileType) tests.push([{ attribute: "href", match: "contains", value: fileType }, { linkFileType: true }]);
   if (parameter) tests.push([{ attribute: "href", match: "contains", value: parameter }, { linkParameter: true }]);
   return tests;

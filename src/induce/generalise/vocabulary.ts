@@ -43,7 +43,9 @@ export function looksHashed(name: string): boolean {
 /** What is left of a name without the number or hash at its end, if it has one. */
 export function stemOf(name: string): string | undefined {
   const [, stem, ending] = /^(.{3,}?(?:__|--))(.+)$/.exec(name) ?? /^(.{2,}[-_])([^-_]+)$/.exec(name) ?? [];
-  return ending && looksHashed(ending) ? stem : /^(\D{2,})\d+(?![a-z\d])/i.exec(name)?.[1];
+  return ending && looksHashed(ending)
+    ? stem!.replace(/(?<=[-_])\d+[-_]+$/, "")
+    : /^(\D{2,})\d+(?![a-z\d])/i.exec(name)?.[1];
 }
 
 export const isAdvert = (name: string): boolean => wordsIn(name).some((word) => advertWords.has(word));
@@ -53,6 +55,9 @@ export const isState = (name: string): boolean => wordsIn(name).some((word) => s
 
 /** Whether a field's name asks for where a link leads, as against an address that the page shows. */
 export const isLinkName = (field: string): boolean => /^(?:url|link|href)$/i.test(field);
+
+/** Whether a field's name asks for what an item is called. */
+export const isTitleName = (field: string): boolean => /^(?:title|name|headline)$/i.test(field);
 
 /** How much of a field's name shows in a class, attribute or label. */
 export function hints(text: string, field: string): number {

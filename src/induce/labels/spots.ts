@@ -47,7 +47,9 @@ export function findSpots(page: SamplePage, typed: string): Spot[] {
     );
   // A word of some longer text, and spelled otherwise at that, is chance if the page also has the very value.
   const likely = inText.some(isExact) ? inText.filter((spot) => spot.whole || isExact(spot)) : inText;
-  const spots = [...likely, ...index.inOwnText(typed), ...index.inAttributes(typed, NEVER_CUT)];
+  const all = [...likely, ...index.inOwnText(typed), ...index.inAttributes(typed, NEVER_CUT)];
+  const telling = all.filter(({ attribute = "" }) => !LAYOUT.test(attribute));
+  const spots = telling.length > 0 ? telling : all;
   // Stars are often drawn from a class alone, such as "rating-4".
   const inClasses = spots.some(({ whole }) => whole)
     ? []
@@ -57,6 +59,9 @@ export function findSpots(page: SamplePage, typed: string): Spot[] {
 
 /** An attribute that only styles or identifies an element gives its value whole or not at all. */
 const NEVER_CUT = /^(?:class|id|d|points|viewbox|width|height|sizes|transform)$/;
+
+/** A small number is nearly always one of these too, by chance. */
+const LAYOUT = /^(?:width|height|size|border|(?:col|row)span|cell(?:padding|spacing)|[hv]space|tabindex|maxlength)$/;
 
 class SearchIndex {
   readonly #page: SamplePage;

@@ -40,6 +40,8 @@ const sorts: [string, (features: Features) => boolean][] = [
   ["counted", (features) => isNth(features) || Boolean(features["counted"])],
   ["captioned", any("caption")],
   ["shown", (features) => !features["unseenCopy"] && !features["partOfCopy"]],
+  ["whole", (features) => !features["cut"]],
+  ["sole", (features) => Boolean(features["uniqueEverywhere"])],
   ["innermost", (features) => !features["climbed"] && Boolean(features["take.text"])],
 ];
 
@@ -51,10 +53,18 @@ interface Value {
   /** Its find that is most like the example's. */
   best?: { readonly find: Find; readonly comparison: Comparison };
   readonly seen: Set<Comparison>;
+  /** The ways in which readings took it. */
+  readonly takes: Set<string>;
   readonly tallies: number[];
 }
 
-export function ballotsOf(voters: readonly Voter[], sample: readonly Item[], comparer: FindComparer): Ballots {
+export function ballotsOf(
+  voters: readonly Voter[],
+  sample: readonly Item[],
+  comparer: FindComparer,
+  isFirst: boolean,
+): Ballots {
+  const { likeness } = comparer;
   const weights = new Map<Outcome, number[]>();
   const sortsOf = new Map<Voter["place"], number[]>();
   for (const { outcome, place } of voters) {
@@ -62,7 +72,7 @@ export function ballotsOf(voters: readonly Voter[], sample: readonly Item[], com
     const own = remember(sortsOf, place, () => [...sorts.keys()].filter((sort) => sorts[sort]![1](place.features)));
     for (const sort of own) tallies[sort]! += 1;
   }
-  const newValue = (key: string): Value => ({ key, seen: new Set(), tallies: sorts.map(() => 0) });
+  const newValue = (key: string): Value => ({ key, seen: new Set(), takes: new Set(), tallies: sorts.map(() => 0) });
   const items = (voters[0]?.outcome.finds.slice(1) ?? []).map(() => [newValue("")]);
   const votes = new Map<Outcome, number[]>();
   const totals = sorts.map(() => 0);
@@ -84,6 +94,7 @@ export function ballotsOf(voters: readonly Voter[], sample: readonly Item[], com
       const comparison = compared[item];
       if (find && comparison) {
         value.seen.add(comparison);
+        value.takes.add(find.text.length === find.values[0]!.length ? find.take.replace(/^@.*/, "@") : "cut");
         if (comparison.overall > (value.best?.comparison.overall ?? -1)) value.best = { find, comparison };
       }
       return index;
@@ -113,8 +124,11 @@ export function ballotsOf(voters: readonly Voter[], sample: readonly Item[], com
           "nothing.paired": comparer.counterparts.absence(sample[item + 1]!, example!),
           "nothing.fill": filled.length / items.length,
           "nothing.kindsHold": strengths[0]!,
+          "nothing.firstField": isFirst,
+          "nothing.link": example!.take === "@href",
+          "nothing.unlikeItem": 1 - likeness.ofItems(sample[0]!, sample[item + 1]!),
         };
-      const { comparison, find } = value.best;
+      const { comparison } = value.best;
       for (const name of comparisons) features[name] = comparison[name];
       for (const [at, habit] of habits.entries())
         features[`breaks.${habit}`] = has(value, habit) ? 0 : strengths[at]! ** 3;
@@ -126,10 +140,12 @@ export function ballotsOf(voters: readonly Voter[], sample: readonly Item[], com
         regret: 3 * (most(values, ({ best }) => best?.comparison.overall ?? 0) - comparison.overall),
         truncated: near.some(({ key }) => key.length > value.key.length && key.includes(value.key)),
         padded: near.some(({ key }) => key.length < value.key.length && value.key.includes(key)),
-        attribute: find.take.startsWith("@"),
-        ownText: find.take === "own text",
-        nextText: find.take === "next text",
-        cut: find.text.length !== find.values[0]!.length,
+        attribute: value.takes.has("@"),
+        wholeText: value.takes.has("text"),
+        ownText: value.takes.has("own text") && !value.takes.has("text"),
+        nextText: value.takes.has("next text") && value.takes.size === 1,
+        cut: value.takes.has("cut") && value.takes.size === 1,
+        soleValue: values.length === 2,
       });
     }),
   );

@@ -135,6 +135,7 @@ function edges(side: "left" | "right", context: string[], value: string[], field
     const described = {
       ...features,
       any: true,
+      [`${sortOf(value)}.${features["own"] ? "own" : features["word"] ? "word" : features["space"] ? "space" : "sign"}`]: true,
       hint: hints(pattern.replace(/\{\w+\}/g, ""), field),
       inValue: cutAtPattern(value.join(""), { kind: "find", pattern }) !== "",
     };
@@ -169,6 +170,11 @@ function edges(side: "left" | "right", context: string[], value: string[], field
       spaced: /^ \S+ $/.test(text),
       weakSign: /^ ?[.,] ?$/.test(text),
       tokens: solid / MAX_DELIMITER_TOKENS,
+      // All that stands on this side, such as "By", is more likely a caption than part of some other text.
+      wholeSide: length === outward.length && hasWord,
+      comma: text.trim() === ",",
+      bar: /[|·•]/.test(text),
+      unspacedSign: solid === 1 && length === 1 && /[.,-]/.test(text),
     };
     // Beside a word, the space next to the value adds nothing.
     const pattern = patternOf(hasWord ? tokenise(text.replace(side === "left" ? /\s$/ : /^\s/, "")) : tokens);
@@ -193,6 +199,14 @@ function edges(side: "left" | "right", context: string[], value: string[], field
   return found;
 }
 
+/** What a cut is worth depends on what it cuts out: a name has no steady shape, and a count has little else. */
+function sortOf(tokens: readonly string[]): "count" | "measure" | "date" | "code" | "term" | "phrase" {
+  const [numbers, words] = [tokens.filter(isNumber).length, tokens.filter(isWord).length];
+  if (numbers === 0 || words > 4) return words > 1 ? "phrase" : "term";
+  if (numbers === 1 && words < 2) return tokens.length === 1 ? "count" : "measure";
+  return numbers > 2 || tokens.some((token) => /^(?:19|20)\d\d$/.test(token)) ? "date" : "code";
+}
+
 /** Patterns for the value as a whole. */
 function shapesOf(tokens: string[]): Edge[] {
   const value = tokens.join("");
@@ -214,7 +228,13 @@ function shapesOf(tokens: string[]): Edge[] {
   return shapes.flatMap(([pattern, features]) =>
     [{}, { last: true as const }].map((flags) => ({
       cuts: [{ kind: "find" as const, pattern, ...flags }],
-      features: prefixed("find", { ...features, last: "last" in flags, any: true }),
+      features: prefixed("find", {
+        ...features,
+        last: "last" in flags,
+        any: true,
+        [sortOf(tokens)]: true,
+        literal: !pattern.includes("{"),
+      }),
     })),
   );
 }

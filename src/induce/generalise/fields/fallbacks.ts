@@ -1,4 +1,5 @@
 import type { Reading } from "../../../grammar/grammar.js";
+import type { Item } from "../../sample-page.js";
 import type { ReadingCandidate } from "./readings.js";
 
 /** A fallback that is much less sound than the reading finds look-alikes more often than values. */
@@ -26,6 +27,31 @@ export function isFallback(chosen: ReadingCandidate, other: ReadingCandidate, sh
     page.parentOf(inner.element) === outer.element &&
     chosen.outcome.finds.every(Boolean)
   );
+}
+
+/** Tags that an editor uses for one another. */
+const synonyms = new Map([
+  ["b", "strong"],
+  ["strong", "b"],
+  ["i", "em"],
+  ["em", "i"],
+]);
+/** A name that links to its owner's page is plain text where there is no such page. */
+const PLAIN_NAMES = ["a", "span", "div", "p"];
+
+/** The same reading at another tag name, where that has the value in just the items that the reading has none in. */
+export function underOtherNames(reading: Reading, { outcome }: ReadingCandidate, sample: readonly Item[]): Reading[] {
+  const last = reading.path.at(-1);
+  if (!last || reading.from !== "item" || outcome.finds.every(Boolean)) return [];
+  const { name, attributes } = last.landmark;
+  const names = attributes.some(({ attribute }) => attribute === "class")
+    ? PLAIN_NAMES
+    : [synonyms.get(name) ?? []].flat();
+  return names.flatMap((other) => {
+    const variant = { ...reading, path: reading.path.with(-1, { ...last, landmark: { name: other, attributes } }) };
+    const finds = sample.map((item) => item.page.read(variant, item, false).length > 0);
+    return finds.includes(true) && outcome.finds.every((own, at) => Boolean(own) !== finds[at]) ? variant : [];
+  });
 }
 
 const lazyAttribute = /^data-(?:lazy-?)?(?:src|original|lazy)$/;

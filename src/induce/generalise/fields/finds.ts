@@ -57,6 +57,10 @@ export const comparisons = [
   "otherField",
   "sameColumn",
   "struck",
+  "unstruck",
+  "lostOuterClass",
+  "otherEnding",
+  "shorter",
   "shortened",
   "longer",
   "lostDigits",
@@ -109,6 +113,8 @@ interface Surroundings {
   readonly lines: number;
   readonly column: number;
   readonly struck: boolean;
+  /** The classes of its element and of those around it in the item. */
+  readonly outerMarks: ReadonlySet<string>;
   /** For each other field, whether the value overlaps what looks like that field's. */
   readonly overlaps: readonly boolean[];
   /** The kinds of the elements inside it that hold text, less those that only stress words. */
@@ -120,7 +126,7 @@ interface Surroundings {
 
 export class FindComparer {
   readonly counterparts: Counterparts;
-  readonly #likeness: Likeness;
+  readonly likeness: Likeness;
   readonly #surroundings = new Map<Find, Surroundings>();
   readonly #compared = new Map<Find, Map<Find, Comparison>>();
   readonly #otherFields: readonly Spot[];
@@ -129,7 +135,7 @@ export class FindComparer {
   /** `otherFields` are the spots of the example's other fields: a find at one of their places is suspect. */
   constructor(likeness: Likeness, counterparts: Counterparts, example: Item, otherFields: readonly Spot[]) {
     this.counterparts = counterparts;
-    this.#likeness = likeness;
+    this.likeness = likeness;
     this.#otherFields = otherFields.filter(({ attribute }) => attribute === undefined);
     this.#otherRoutes = otherFields.map(({ holder }) => this.#routeTo(example, holder));
   }
@@ -139,7 +145,7 @@ export class FindComparer {
       remember(this.#compared, model, () => new Map()),
       find,
       () => {
-        const likeness = this.#likeness;
+        const likeness = this.likeness;
         const [a, b] = [this.#around(find), this.#around(model)];
         const [value, modelValue] = [find.values[0]!, model.values[0]!];
         const [shape, modelShape] = [likeness.shapeOf(value), likeness.shapeOf(modelValue)];
@@ -177,6 +183,10 @@ export class FindComparer {
           otherField: Number(this.#otherRoutes.some(isOther)),
           sameColumn: Number(a.column === b.column),
           struck: Number(a.struck && !b.struck),
+          unstruck: Number(b.struck && !a.struck),
+          lostOuterClass: Number([...b.outerMarks].some((mark) => !a.outerMarks.has(mark))),
+          otherEnding: Number(a.rests.some((rest, side) => (rest === "") !== (b.rests[side] === ""))),
+          shorter: Number(4 * shape.length + 4 < modelShape.length),
           shortened: Number(isShortened(value) && !isShortened(modelValue)),
           longer: Number(shape.length > 2 * modelShape.length + 4),
           lostDigits: Number(modelShape.digitShare > 0.2 && shape.digitShare === 0),
@@ -223,18 +233,21 @@ export class FindComparer {
       };
       return {
         overlaps: this.#otherFields.map(
-          (spot) => item.start > 0 && this.#likeness.twinsOf(spot, page).within(item).some(overlapsTwin),
+          (spot) => item.start > 0 && this.likeness.twinsOf(spot, page).within(item).some(overlapsTwin),
         ),
         parts: new Set(
-          take === "text"
-            ? inner.filter((one) => !amidText(one)).map((one) => this.#likeness.kindOf(page, one).id)
-            : [],
+          take === "text" ? inner.filter((one) => !amidText(one)).map((one) => this.likeness.kindOf(page, one).id) : [],
         ),
         dropsWords: take === "own text" && inner.some(amidText),
         emphasis: element > 0 && !take.startsWith("@") && amidText(element),
         column: page.positions[lineage.find((one) => page.nameOf(one) === "td") ?? 0]!,
         struck: [...lineage, ...(take === "text" ? inner.flatMap((one) => page.lineage(one, element + 1)) : [])].some(
           (one) => [page.nameOf(one), ...page.classes(one)].some(isStruck),
+        ),
+        outerMarks: new Set(
+          page
+            .lineage(element, item.start + 1)
+            .flatMap((one) => [...this.likeness.kindOf(page, one).marks].slice(0, 1)),
         ),
         route: this.#routeTo(item, element),
         caption: caption === NONE ? "" : page.piece(caption).replace(/\d+/g, "9"),
@@ -269,7 +282,7 @@ export class FindComparer {
     const isSibling = (one: number): boolean => !inside || page.parentOf(one) < start;
     return {
       names: lineage.map((one) => page.nameOf(one)).join(),
-      kinds: lineage.map((one) => this.#likeness.kindOf(page, one).id).join(),
+      kinds: lineage.map((one) => this.likeness.kindOf(page, one).id).join(),
       positions: lineage.map((one) => page.nameOf(one) + (isSibling(one) ? "" : page.positions[one])).join(),
     };
   }

@@ -3,7 +3,7 @@ import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../../colle
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import { type Features, type Model, type Scorer, chances, score } from "../model.js";
-import { isFallback, withLazyImages } from "./fallbacks.js";
+import { isFallback, underOtherNames, withLazyImages } from "./fallbacks.js";
 import type { FieldProblem } from "./problem.js";
 import { type FieldChoice, type ReadingCandidate, readingsOf } from "./readings.js";
 import { supportFeatures } from "./support.js";
@@ -89,6 +89,7 @@ function ranked({ sample, candidates, outcomes, ballots }: FieldChoice, model: M
       reading: readingOf(chosen),
       withFallbacks: [
         ...withLazyImages(readingOf(chosen), chosen),
+        ...underOtherNames(readingOf(chosen), chosen, sample),
         ...(fallback === undefined ? [] : [readingOf(candidates[fallback]!)]),
       ],
       others: others.slice(0, CHECKED_READINGS).map((at) => readingOf(candidates[at]!)),

@@ -11,7 +11,11 @@ export interface Outcome {
 }
 
 /** Describes an outcome as a column: how full it is, and how much its finds keep to the example's ways. */
-export function outcomeFeatures({ finds: [model, ...others], outside }: Outcome, comparer: FindComparer): Features {
+export function outcomeFeatures(
+  { finds: [model, ...others], outside }: Outcome,
+  comparer: FindComparer,
+  isFirst: boolean,
+): Features {
   if (others.length === 0) return {};
   const finds = others.filter((find) => find !== undefined);
   const compared = finds.map((find) => comparer.compare(find, model!));
@@ -30,7 +34,17 @@ export function outcomeFeatures({ finds: [model, ...others], outside }: Outcome,
     mostBeside: most(compared, ({ otherTrailBeside }) => otherTrailBeside),
     outlier: average("overall") - least(compared, ({ overall }) => overall),
     distinct: distinct / (finds.length + 1),
+    sameAfterCut: isCut && finds.length > 2 && distinct < new Set([model!, ...finds].map(({ text }) => text)).size / 2,
     constant: distinct === 1 && finds.length > 0,
+    constantInAll: distinct === 1 && finds.length === others.length && others.length > 2,
+    outsideConstant: outside && distinct === 1,
+    countsUp:
+      others.length > 2 &&
+      others.every(
+        (find, at) => at === 0 || parseInt(find?.values[0] ?? "") > parseInt(others[at - 1]?.values[0] ?? ""),
+      ),
+    firstFieldGaps: isFirst && finds.length < others.length,
+    oneGap: others.length > 3 && finds.length === others.length - 1,
     // Cuts can make any texts alike, so there that says less.
     cutAlike: isCut && average("sameOutline") === 1,
     outside,
@@ -49,6 +63,10 @@ export function outcomeFeatures({ finds: [model, ...others], outside }: Outcome,
     "dropsWords",
     "addsPart",
     "struck",
+    "unstruck",
+    "lostOuterClass",
+    "otherEnding",
+    "shorter",
     "shortened",
     "longer",
     "lostDigits",

@@ -4,7 +4,7 @@ import { mean, most, sortBy } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import { columnCaptions, precedingCaption } from "../captions.js";
 import { type Features, type Model, scaled, score } from "../model.js";
-import { hints, isLinkName } from "../vocabulary.js";
+import { hints, isLinkName, isTitleName } from "../vocabulary.js";
 import { type PathCandidate, costOfPath, pathsTo } from "./paths.js";
 import type { FieldProblem } from "./problem.js";
 import { MIN_RECURRENCE } from "./signposts.js";
@@ -43,12 +43,12 @@ export function matchesOf(
 /** The places that lead to a source, described by what the example alone shows of them. */
 export function placesOf(source: Source, problem: FieldProblem, isCut: boolean, model: Model | undefined): Place[] {
   const { from, take, element } = source;
-  const { example, list, name, otherFields } = problem;
+  const { example, list } = problem;
   const { page } = example;
   const paths: PathCandidate[] =
     from === "run"
       ? [{ path: [], features: {} }]
-      : pathsTo(source, isOutside(source) ? page.scopeOf(0) : example, name, otherFields);
+      : pathsTo(source, isOutside(source) ? page.scopeOf(0) : example, problem);
   const shared = Object.entries(sourceFeatures(source, problem, isCut)).filter(([, value]) => value);
 
   const promising =
@@ -88,7 +88,7 @@ export function placesOf(source: Source, problem: FieldProblem, isCut: boolean, 
         ambiguousHere: wantsOne && own.length > 1,
         matches: wantsOne ? scaled(own.length - 1) : 0,
       };
-      if (example.start === 0) Object.assign(described, loneFeatures(path, pick));
+      if (example.start === 0) Object.assign(described, loneFeatures(path, pick, features));
       for (const [feature, value] of shared) described[feature] = value;
       return { reading: pick ? { ...reading, pick } : reading, features: Object.assign(described, features) };
     });
@@ -96,7 +96,7 @@ export function placesOf(source: Source, problem: FieldProblem, isCut: boolean, 
 }
 
 /** A page with one item has no others to show a path up, so there it counts more what the path goes by. */
-function loneFeatures(path: Path, pick: number | undefined): Features {
+function loneFeatures(path: Path, pick: number | undefined, features: Features): Features {
   const filters = path.flatMap((step) => step.filters);
   return {
     "lone.bare":
@@ -105,11 +105,13 @@ function loneFeatures(path: Path, pick: number | undefined): Features {
     "lone.captioned": filters.some((filter) => "label" in filter),
     "lone.beside": path.some(({ axis }) => axis === "next") || filters.some(({ kind }) => kind === "has"),
     "lone.anchored": path.length > 1,
+    "lone.hinted": Boolean(features["leaf.hint"] || features["anchor.hint"]),
+    "lone.named": Boolean(features["leaf.class"] || features["leaf.id"] || features["leaf.meaning"]),
   };
 }
 
 /** A landmark with one of these may be the example's alone. */
-const particulars = ["numbered", "linkStart", "linkParameter", "linkEnding", "content", "caption"].map(
+const particulars = ["numbered", "linkStart", "linkParameter", "linkEnding", "content", "caption", "spellsValue"].map(
   (name) => [`recurs.${name}`, `leaf.${name}`, `anchor.${name}`] as const,
 );
 
@@ -129,11 +131,11 @@ export function withEvidence({ reading, features }: Place, matches: readonly (re
 }
 
 function sourceFeatures(
-  { from, take, element, spot, features }: Source,
+  { from, take, element, text, spot, features }: Source,
   problem: FieldProblem,
   isCut: boolean,
 ): Features {
-  const { example, list, name, otherFields, earlierFields } = problem;
+  const { example, list, name, typed, otherFields, earlierFields } = problem;
   const { page } = example;
   const isText = !take.startsWith("@");
   const textsInside = otherFields.filter(
@@ -149,13 +151,29 @@ function sourceFeatures(
   let otherTexts = 0;
   for (let tag = element; isCut && tag < end; tag++)
     if ((tag < spot.first || tag > spot.last) && page.piece(tag) !== "") otherTexts++;
+  const at = text.indexOf(typed[0]!);
+  const wordsAround =
+    at < 0 ? "" : text.slice(Math.max(0, at - 16), at) + text.slice(at + typed[0]!.length).slice(0, 12);
+  const isLinkOfField = (one: number): boolean =>
+    otherFields.some(({ holder, attribute }) => holder === one && attribute === "href");
   const [before, after] = [otherFields[earlierFields - 1], otherFields[earlierFields]];
   return {
     ...features,
     [`from.${from}`]: true,
     [`take.${isText || take === "@href" || take === "@src" ? take : "attribute"}`]: true,
     takeHint: isText ? 0 : hints(take.slice(1), name),
-    spotHint: most(namesAround, (text) => hints(text, name)),
+    spotHint: most(namesAround, (some) => hints(some, name)),
+    wordHint: hints(wordsAround + (spot.whole && isText ? page.piece(spot.last + 1).slice(0, 12) : ""), name),
+    titleInHeading: isText && isTitleName(name) && lineage.some((one) => /^h\d$/.test(page.nameOf(one))),
+    textOfLinkField: isText && isLinkOfField(element),
+    aroundLinkField: isText && lineage.some((one) => one > element && isLinkOfField(one)),
+    insideLink:
+      isText &&
+      page
+        .lineage(element, example.start + 1)
+        .slice(1, 3)
+        .some((one) => page.nameOf(one) === "a" && page.text(one) === page.text(element)),
+    aroundLink: isText && lineage.some((one) => one > element && page.nameOf(one) === "a"),
     linkForLink: take === "@href" && isLinkName(name),
     textForLink: isText && isLinkName(name),
     linkOfField: take === "@href" && textsInside.length > 0,
@@ -167,6 +185,8 @@ function sourceFeatures(
     inHead: /^(?:title|meta|link)$/.test(page.nameOf(element)),
     cut: isCut,
     needlessCut: isCut && spot.whole && !list,
+    needlessSplit: isCut && spot.whole && list,
+    outsideCut: isCut && isOutside({ from }),
     otherTexts: isCut && take === "text" ? scaled(otherTexts) : 0,
     wholePage: example.start === 0,
     list,

@@ -18,6 +18,8 @@ export interface FieldProblem {
   /** In the order that they were typed, so many of them before this field. */
   readonly otherFields: readonly Spot[];
   readonly earlierFields: number;
+  /** The first that was typed is most often what the item is called, which every item has. */
+  readonly isFirst: boolean;
   /** Items that must be in the sample. */
   readonly labelled: readonly Item[];
 }
@@ -39,7 +41,14 @@ export function answersFor(task: Task, set: ItemSet, { name, list }: Task["field
     const sighting = sightings.find(({ page }) => page === item.page)!;
     const spots = sighting.spots.get(name)?.[0];
     const held = heldSpots(sighting, item);
-    const known = { name, list, run: set.seed?.run ?? false, items: set.items, labelled: set.labelled };
+    const known = {
+      name,
+      list,
+      isFirst: name === task.fields[0]!.name,
+      run: set.seed?.run ?? false,
+      items: set.items,
+      labelled: set.labelled,
+    };
     const otherFields = [...held].flatMap(([field, spot]) => (field === name ? [] : spot));
     const earlierFields = Math.max(0, [...held.keys()].indexOf(name));
     return { item, typed, problem: spots && { ...known, example: item, typed, spots, otherFields, earlierFields } };

@@ -41,6 +41,9 @@ const MAX_CUT_GROUPS = 14;
 const MAX_CUT_PATHS = 14;
 /** Nine readings in ten score this far below the soundest, and in the corpus one of the others is always right. */
 const BEAM = 8;
+/** The same among the readings of one spot, for a value of at most so many characters. */
+const SPOT_BEAM = 4;
+const MAX_CHANCE_LENGTH = 16;
 
 /** The readings for a field. Given a model, those that it finds far less sound than the best are not tried. */
 export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Model): FieldChoice {
@@ -48,6 +51,10 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
   const sample = [...new Set([example, ...problem.labelled, ...likeness.varied(problem.items, SAMPLE_SIZE)])];
   const finder = new Finder(sample, list);
   const gives = (fits: typeof agrees, source: Source, elements: readonly number[], cut: CutCandidate): boolean => {
+    // A loose path may match much of the page, and its first few matches are enough to rule it out.
+    const start =
+      list && elements.length > typed.length + 1 && finder.find(source, 0, elements.slice(0, typed.length + 1), cut);
+    if (start && (start.element !== source.element || start.values.length > typed.length)) return false;
     const own = finder.find(source, 0, elements, cut);
     return own?.element === source.element && fits(own.values, typed);
   };
@@ -55,14 +62,14 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
     const cuts = cutsFor(source.text, typed, problem.name);
     return cuts[0] ? [{ source, cuts, places: placesOf(source, problem, cuts[0].cuts.length > 0, model) }] : [];
   });
-  const shortfall = shortfalls(ways, model, (source, place, cut) =>
+  const isInBeam = beamOf(ways, model, !list && typed[0]!.length <= MAX_CHANCE_LENGTH, (source, place, cut) =>
     gives(agreesExactly, source, matchesOf(place, [example], list)[0]!, cut),
   );
 
   const found: ReadingCandidate[] = [];
   for (const { source, places, cuts } of ways) {
     const isCut = cuts[0]!.cuts.length > 0;
-    const likely = places.filter((place) => cuts.some((cut) => shortfall(place, cut) < BEAM));
+    const likely = places.filter((place) => cuts.some((cut) => isInBeam(source, place, cut)));
     const tried = sortBy(likely, ({ features }) => Number(features["cost"])).map((place) => ({
       place,
       matches: matchesOf(place, sample, list),
@@ -73,7 +80,7 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
       const alike = (isCut ? group.slice(0, MAX_CUT_PATHS) : group).map(({ place }) => place);
       const described = alike.map((place) => withEvidence(place, matches));
       for (const cut of cuts) {
-        const kept = described.filter((_, at) => shortfall(alike[at]!, cut) < BEAM);
+        const kept = described.filter((_, at) => isInBeam(source, alike[at]!, cut));
         if (kept.length === 0 || !gives(agrees, source, matches[0]!, cut)) continue;
         const outcome = finder.outcomeOf(source, matches, cut);
         for (const place of kept) found.push({ place, cut, outcome });
@@ -86,24 +93,32 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
   const outcomes = [...new Set(candidates.map(({ outcome }) => outcome))];
   const counterparts = new Counterparts(likeness, sample, problem.name);
   const comparer = new FindComparer(likeness, counterparts, example, problem.otherFields);
-  const described = new Map(outcomes.map((outcome) => [outcome, outcomeFeatures(outcome, comparer)]));
-  return { sample, candidates, outcomes: described, ballots: ballotsOf(candidates, sample, comparer) };
+  const described = new Map(outcomes.map((outcome) => [outcome, outcomeFeatures(outcome, comparer, problem.isFirst)]));
+  return { sample, candidates, outcomes: described, ballots: ballotsOf(candidates, sample, comparer, problem.isFirst) };
 }
 
-/** Tells how much less sound a place with a cut is than the soundest pair that works. */
-function shortfalls(
+/** Tells whether a place with a cut is sound enough, beside the soundest pair that works, to be tried. */
+function beamOf(
   ways: readonly Ways[],
   model: Model | undefined,
+  isShort: boolean,
   works: (source: Source, place: Place, cut: CutCandidate) => boolean,
-): (place: Place, cut: CutCandidate) => number {
-  if (!model) return () => 0;
+): (source: Source, place: Place, cut: CutCandidate) => boolean {
+  if (!model) return () => true;
   const scores = new Map<Place | CutCandidate, number>();
   const ofPlace = (place: Place): number => remember(scores, place, () => score(model.path, place.features));
   const ofCut = (cut: CutCandidate): number => remember(scores, cut, () => score(model.cut, cut.features));
-  const best = most(ways, ({ source, places, cuts }) => {
+  const bests = ways.map(({ source, places, cuts }) => {
     const cut = sortBy(cuts, (one) => -ofCut(one))[0]!;
     const place = sortBy(places, (one) => -ofPlace(one)).find((one) => works(source, one, cut));
     return place ? ofPlace(place) + ofCut(cut) : -Infinity;
   });
-  return (place, cut) => best - ofPlace(place) - ofCut(cut);
+  // A short value may stand in several places by chance, and only the other items can tell which was meant.
+  const bars = new Map(
+    ways.map(({ source }) => {
+      const atSpot = most(ways, (other, at) => (other.source.spot === source.spot ? bests[at]! : -Infinity));
+      return [source, Math.min(most(bests, (best) => best) - BEAM, isShort ? atSpot - SPOT_BEAM : Infinity)];
+    }),
+  );
+  return (source, place, cut) => ofPlace(place) + ofCut(cut) > bars.get(source)!;
 }

@@ -17,7 +17,7 @@ export interface Source {
   readonly features: Features;
 }
 
-const MAX_SPOTS = 5;
+const MAX_SPOTS = 7;
 /** A value is cut from the text of its own element or of at most this many around it. */
 const MAX_WIDER_TEXTS = 2;
 const MAX_CLIMB = 6;
@@ -88,13 +88,18 @@ function sourcesAt(spot: Spot, from: Source["from"], scope: Item, run: boolean):
         page.outline.nextSibling(lineage[level - 1]!) !== NONE);
     add(element, "text", {
       climbed: level / 3,
+      outer: level > 0,
       wider,
       otherParts: hasOtherParts && wider === 0,
       stressedWord: level === 0 && isStress(page, element) && page.text(page.parentOf(element)) === page.text(element),
       innerParagraph: page.nameOf(element) === "p" && page.text(page.parentOf(element)) === page.text(element),
     });
   }
-  if (lineage.length > 0) add(spot.holder, "own text", { childless: page.outline.firstChild(spot.holder) === NONE });
+  if (lineage.length > 0)
+    add(spot.holder, "own text", {
+      childless: page.outline.firstChild(spot.holder) === NONE,
+      ownOfWords: page.piece(spot.first).split(" ").length > 3,
+    });
   for (const [distance, element] of elementsBefore(spot, scope).entries()) add(element, "next text", { distance });
   if (run && (lineage.length < MAX_WIDER_TEXTS + 1 || !spot.whole)) {
     for (const take of lineage.length === 0 ? (["text", "own text"] as const) : (["text"] as const)) {

@@ -71,6 +71,10 @@ function effectsOf({ items, example }: ItemSet, recipe: Recipe, conditions: read
   const isNamed = !own["own.bare"] && !own["own.look"];
   const isPlaced = Boolean(context["context.any"] && !context["context.bare"]);
   features["unnamed"] = !isNamed && !isPlaced;
+  const isAnyLink = Boolean(content["has.present"] && content["has.content"]);
+  const isByTags = ["bare", "column", "lastCell"].some((name) => content[`has.${name}`]) || isAnyLink;
+  features["allBare"] = !isNamed && !isPlaced && !own["own.look"] && (!content["has.any"] || isByTags);
+  features["ownLookValue"] = Boolean(own["own.look"] && !own["own.present"]);
   features["unnamedListItem"] =
     !isNamed && !isPlaced && !content["has.any"] && example.page.nameOf(example.start) === "li";
   features["unnamedButHas"] = !isNamed && !isPlaced && content["has.any"] === true;

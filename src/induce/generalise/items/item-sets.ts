@@ -28,7 +28,7 @@ export interface ItemSet {
 }
 
 /** A set is not worth measuring if most of its items share less of the example's markup than this. */
-const MIN_LIKENESS = 0.22;
+const MIN_LIKENESS = 0.18;
 /** Only a correction makes a set likely that is not among the cheapest. */
 const MAX_SETS_PER_SEED = 60;
 const MAX_COST = 5;

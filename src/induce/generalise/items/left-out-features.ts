@@ -33,6 +33,7 @@ export function leftOutFeatures(set: ItemSet, witness: Witness): Features {
   const siblings = rivals.filter(
     ({ item }) => item.page === example.page && parents.has(item.page.parentOf(item.start)),
   );
+  const titled = rivals.filter(({ twins: [first] }) => first !== undefined && first.place > 0.7 && first.shape > 0.5);
   const weakest = least(spread(items, SAMPLE_SIZE), (item) => evidenceOf(item).presence);
   return {
     coverage: mean(coverage, (share) => share),
@@ -52,6 +53,15 @@ export function leftOutFeatures(set: ItemSet, witness: Witness): Features {
     exactlyTheTwins: counts.some(({ inside, outside }) => inside === items.length && outside === 0),
     exactShare: mean(counts, ({ inside, outside }) => inside === items.length && outside === 0),
     moreItemsThanTwins: counts.every(({ inside }) => inside < items.length),
+    kinLeft: titled.some(
+      ({ item }) => witness.isKin(example, item) && (item.page !== example.page || witness.isCousin(example, item)),
+    ),
+    titledSiblingLeft: titled.some((rival) => siblings.includes(rival)),
+    titledAmidLeft: titled.some(
+      ({ item }) => item.page === example.page && item.start > items[0]!.start && item.start < items.at(-1)!.start,
+    ),
+    fullSiblingLeft: siblings.some(({ presence }) => presence > 0.75),
+    shareLeft: titled.length / (titled.length + items.length),
     bestRival: most(rivals, ({ presence }) => presence),
     bestRivalMarkup: most(rivals, ({ markup }) => markup),
     bestRivalPlace: most(rivals, ({ presence, place }) => presence * place),

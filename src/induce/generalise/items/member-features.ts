@@ -3,6 +3,7 @@ import { type Features, scaled } from "../model.js";
 import { ratio } from "../shapes.js";
 import { isAdvert } from "../vocabulary.js";
 import type { ItemSet } from "./item-sets.js";
+import { headerFeatures, strangerFeatures } from "./stranger-features.js";
 import { SAMPLE_SIZE, type Witness, isStrong } from "./witness.js";
 
 /** How like the example a set's other items are, on the whole and at the worst. */
@@ -58,6 +59,9 @@ export function memberFeatures(set: ItemSet, witness: Witness): Features {
     anyHollow: evidence.some((one) => one.presence < 0.55),
     anyUnlike: evidence.some((one) => one.markup < 0.3),
     anyOdd: oddness.some((odd) => odd > 0.2),
+    // The longer a list, the likelier that one of its own items is odd.
+    "short.anyOdd": others.length < 12 && oddness.some((odd) => odd > 0.2),
+    oddFirst: others[0]!.start < example.start ? Math.max(0, oddness[0]! - most(oddness.slice(1), (odd) => odd)) : 0,
     anyInAside: !witness.isInAside(example) && others.some((item) => witness.isInAside(item)),
     foreignKind: others.some(
       ({ page, start }) =>
@@ -87,5 +91,7 @@ export function memberFeatures(set: ItemSet, witness: Witness): Features {
     distinct:
       new Set(evidence.map(({ twins }, at) => (twins[0] ? others[at]!.page.text(twins[0].element) : at))).size /
       others.length,
+    ...strangerFeatures(set, others, evidence, witness),
+    ...headerFeatures(set, others, evidence),
   };
 }

@@ -1,4 +1,5 @@
-import { sortBy, sum, uniqueBy } from "../../../collections.js";
+import { obscurity, spotsWithin } from "../../labels/spots.js";
+import { most, sortBy, sum, uniqueBy } from "../../../collections.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
@@ -18,6 +19,9 @@ export interface ItemGuess {
 const MAX_SETS = 6;
 /** How much a set's own chance counts in the choice of a rule, beside the rule's score. */
 const SET_WEIGHT = 0.3;
+
+/** Enough to put a set that shows less of the example behind any that has a sound rule. */
+const NARROWNESS = 4;
 
 /** The guesses at the items, the likeliest first. */
 export function guessItems(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): ItemGuess[] {
@@ -42,6 +46,14 @@ export function overlaps(a: Item, b: Item): boolean {
   return a.page === b.page && (a.start === b.start || (a.start < b.end && b.start < a.end));
 }
 
+/** How much of the example a set's item shows, and how plainly. */
+function plainness({ held, sighting, example }: ItemSet): number {
+  return sum([...held], ([field, spot]) => {
+    const shown = spotsWithin(sighting.spots.get(field)![0]!, example).filter((one) => obscurity(one) < 3);
+    return 4 - obscurity(spot) + Math.min(shown.length, 3) / 4;
+  });
+}
+
 function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
   return (
     !a.seed === !b.seed &&
@@ -53,11 +65,17 @@ function giveSameRecords(a: ItemSet, b: ItemSet): boolean {
 
 /** For each set of a guess, the rule likeliest to hold on the site's other pages; the likeliest of these first. */
 export function bestItemRules({ sets }: ItemGuess, model: Model): { set: ItemSet; rule: ItemRule }[] {
+  // The sets give the same items, but a narrow one may cut off the place where a value plainly stands.
+  const plainest = most(sets.slice(0, MAX_SETS), ({ set }) => plainness(set));
   const scored = sets.slice(0, MAX_SETS).flatMap(({ set, chance }) =>
     rulesOf(set).map(({ rule, features, effects }) => ({
       set,
       rule,
-      score: score(model.itemRule, features) + score(model.itemRuleEffect, effects) + SET_WEIGHT * Math.log(chance),
+      score:
+        score(model.itemRule, features) +
+        score(model.itemRuleEffect, effects) +
+        SET_WEIGHT * Math.log(chance) -
+        (plainness(set) < plainest ? NARROWNESS : 0),
     })),
   );
   return uniqueBy(

@@ -93,6 +93,31 @@ export class Witness {
     return remember(this.#strong, twins, () => twins.all.filter(isStrong).map(({ element }) => element));
   }
 
+  /** Whether an item is of the example's kind, or nearly, and in a parent of the same kind. */
+  isKin(example: Item, { page, start }: Item): boolean {
+    const { likeness } = this;
+    const [own, other] = [likeness.kindOf(example.page, example.start), likeness.kindOf(page, start)];
+    const [first] = own.marks;
+    return (
+      (own === other || (first !== undefined && other.marks.has(first))) &&
+      likeness.kindOf(example.page, example.page.parentOf(example.start)) ===
+        likeness.kindOf(page, page.parentOf(start))
+    );
+  }
+
+  /** Whether two items of a page lie in elements of the same kinds, all the way up to the one that holds both. */
+  isCousin({ page, start }: Item, other: Item): boolean {
+    for (
+      let a = page.parentOf(start), b = page.parentOf(other.start);
+      a !== b;
+      a = page.parentOf(a), b = page.parentOf(b)
+    ) {
+      if (a <= 0 || b <= 0 || this.likeness.ofKinds(this.likeness.kindOf(page, a), this.likeness.kindOf(page, b)) < 0.3)
+        return false;
+    }
+    return true;
+  }
+
   isInAside({ page, start }: Item): boolean {
     const known = remember(this.#asides, page, () => new Map<number, boolean>());
     const namesOf = (element: number): string[] => [
