@@ -51,7 +51,6 @@ try {
     folders.map(async (folder) => {
       const name = basename(folder);
       const file = join(scratch, `${name}-${lot(folder)}`);
-
       return {
         name,
         folder,

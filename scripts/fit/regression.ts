@@ -75,7 +75,6 @@ class Weights {
 
   constructor(name: ScorerName, features: readonly string[]) {
     this.#features = new Map(features.map((feature, at) => [feature, at]));
-
     this.#decay = OWN_DECAYS[name] ?? WEIGHT_DECAY;
     this.#signs = features.map((feature) => signOf(name, feature));
     this.#weights = new Float64Array(features.length);

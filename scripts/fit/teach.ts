@@ -1,5 +1,4 @@
 import { decodeHTML } from "../../templates/entities.js";
-
 import { least, mean, most, groupBy, remember, spread, sum } from "../../src/collections.js";
 import { answersFor } from "../../src/induce/generalise/fields/problem.js";
 import type { Find } from "../../src/induce/generalise/fields/finds.js";
