@@ -10,8 +10,9 @@ function digest(text: string): string {
   return createHash("sha256").update(text.replace(/\s+/g, "")).digest("hex").slice(0, 12);
 }
 
-export function sealedGrammar(text: string): string {
-  return `${text}# Written by pagegram (${digest(text)})\n`;
+/** What stems from an `edited` grammar still holds those edits, and so gets no seal. */
+export function sealedGrammar(text: string, edited = false): string {
+  return edited ? text : `${text}# Written by pagegram (${digest(text)})\n`;
 }
 
 export function sealedCode(text: string): string {

@@ -10,6 +10,8 @@ import { causeOf } from "./system-errors.js";
 export interface OutputFile {
   readonly path: string;
   readonly text: string;
+  /** What the same run wrote there before, which needs no seal to be replaced. */
+  readonly replaces?: string | undefined;
 }
 
 /** Writes each file atomically, and none if one would replace something that pagegram did not write. */
@@ -51,10 +53,10 @@ async function write(path: string, content: string | Readable): Promise<void> {
   }
 }
 
-export async function checkReplaceable({ path, text }: OutputFile): Promise<void> {
+export async function checkReplaceable({ path, text, replaces }: OutputFile): Promise<void> {
   if (!statOf(path)?.isFile()) return;
   const existing = await existingText(path);
-  if (existing === undefined || !(existing === "" || existing === text || isSealed(existing)))
+  if (existing === undefined || !(["", text, replaces].includes(existing) || isSealed(existing)))
     throw wouldOverwrite(path);
 }
 

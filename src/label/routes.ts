@@ -7,11 +7,10 @@ import { getMimeType } from "hono/utils/mime";
 import { type Target, compile, targets } from "../compile.js";
 import { PagegramError } from "../errors.js";
 import { MAX_LEARNED_LENGTH } from "../induce/limit.js";
-import { printGrammar } from "../grammar/print.js";
 import { decodePage } from "../io/decode.js";
 import type { Page } from "../io/read.js";
 import { readPage } from "../web/read-page.js";
-import { sealedCode, sealedGrammar } from "../seal.js";
+import { sealedCode } from "../seal.js";
 import { writeFiles } from "../io/write.js";
 import { clientFor } from "../ontology/documents/location.js";
 import { requestAddress } from "../io/address.js";
@@ -39,6 +38,7 @@ export function routes(secrets: Secrets, { session, mapper }: Work, pages: reado
   const origins = [...new Set(pages.flatMap(({ url }) => (url && requestAddress(url)?.origin) || []))];
   const contents = (): string => JSON.stringify([session.rules, [...session.queries]]);
   let saved: string | undefined;
+  const written = new Map<string, string>();
   const screen = async (context: Context): Promise<Response> => {
     const extras = {
       out,
@@ -101,10 +101,12 @@ export function routes(secrets: Secrets, { session, mapper }: Work, pages: reado
       return screen(context);
     })
     .post("/save", async (context) => {
-      const files = (await mapper?.files(session)) ?? [
-        { path: out, text: sealedGrammar(printGrammar(await session.grammar())) },
-      ];
-      await writeFiles(files, force);
+      const files = (await mapper?.files(session)) ?? [{ path: out, text: await session.grammarText() }];
+      await writeFiles(
+        files.map((file) => ({ ...file, replaces: written.get(file.path) })),
+        force,
+      );
+      for (const { path, text } of files) written.set(path, text);
       saved = contents();
       onSave?.(files.map(({ path }) => path));
       return screen(context);

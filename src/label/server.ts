@@ -20,6 +20,8 @@ export interface LabelOptions {
   readonly force?: boolean | undefined;
   /** The grammar to open, instead of a proposal. */
   readonly grammar?: Grammar | undefined;
+  /** Whether that grammar holds edits by hand, so that only `force` may replace what Save writes. */
+  readonly edited?: boolean | undefined;
   readonly mapping?: MappingOptions | undefined;
   /** The default is a free one. */
   readonly port?: number | undefined;
@@ -51,7 +53,7 @@ export async function serveLabelling(pages: readonly Page[], options: LabelOptio
     options.mapping &&
     pages[0] &&
     new (await import("./mapping/mapper.js")).Mapper(pages[0], options.out, options.mapping);
-  const session = new LabelSession(pages, { grammar: options.grammar, adapt: mapper?.adapt });
+  const session = new LabelSession(pages, { grammar: options.grammar, edited: options.edited, adapt: mapper?.adapt });
   const app = routes(secrets, { session, mapper }, pages, options);
   const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   try {

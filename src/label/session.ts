@@ -4,10 +4,12 @@ import { load } from "../compile.js";
 import { profiled } from "../drift/profile.js";
 import { PagegramError } from "../errors.js";
 import type { Grammar } from "../grammar/grammar.js";
+import { printGrammar } from "../grammar/print.js";
 import type { Example } from "../induce/labels/examples.js";
 import { checkLearnable } from "../induce/limit.js";
 import { SamplePage } from "../induce/sample-page.js";
 import type { Page } from "../io/read.js";
+import { isSealed, sealedGrammar } from "../seal.js";
 import { type Scene, specimenOf } from "./edits.js";
 import { kindOf, pick } from "./picks.js";
 import { type Action, type FieldView, type View, pickKinds } from "./protocol.js";
@@ -17,6 +19,8 @@ import { checkedIndex, stepAfter } from "./transition.js";
 export interface SessionOptions {
   /** What to start from. The default is the main list of the first page. */
   readonly grammar?: Grammar | undefined;
+  /** Whether that grammar holds edits by hand. The default is whether it has comments. */
+  readonly edited?: boolean | undefined;
   /** Renames or leaves out the fields of that proposal. */
   readonly adapt?: ((proposed: Example) => Example) | undefined;
 }
@@ -28,11 +32,13 @@ export class LabelSession {
   #shown = 0;
   #steps: Step[];
   #at = 0;
+  #edited: boolean;
 
-  constructor(pages: readonly Page[], { grammar, adapt }: SessionOptions = {}) {
+  constructor(pages: readonly Page[], { grammar, edited, adapt }: SessionOptions = {}) {
     if (pages.length === 0) throw new PagegramError("bad-usage", "There is no page to label. Give at least one.");
     for (const page of pages) this.addPage(page);
     this.#shown = 0;
+    this.#edited = edited ?? grammar?.comments !== undefined;
     this.#steps = [grammar ? opened(grammar) : proposed(this.page, adapt)];
   }
 
@@ -83,6 +89,7 @@ export class LabelSession {
         const step = await stepAfter(this.#step, this.page, action);
         this.#steps = [...this.#steps.slice(0, this.#at + 1), step];
         this.#at++;
+        if (action.type === "open") this.#edited ||= !isSealed(action.text);
       }
     }
   }
@@ -110,6 +117,11 @@ export class LabelSession {
     if (!grammar) throw new PagegramError("bad-usage", "There is no field yet. Click a value in the page.");
     const pages = new Set(labels.marks.map(({ page }) => page));
     return grammar.baseline ? grammar : profiled(grammar, pages.size > 0 ? [...pages] : [this.page]);
+  }
+
+  /** That grammar as Save writes it. */
+  async grammarText(): Promise<string> {
+    return sealedGrammar(printGrammar(await this.grammar()), this.#edited);
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -33,6 +33,17 @@ test("comments stay with their rules", async () => {
   assert.match(stdout, /^# Ask before you change this\npagegram 2\n/);
   assert.match(stdout, /\n  # With tax\n  price.*  # In pounds\n/);
   assert.not.match(noted, /^  price.*/m.exec(stdout)[0]);
+});
+
+test("a repaired grammar that holds edits by hand is not replaced, and one that holds none is", () => {
+  const path = folder({ first: shop(second), page: redesigned(second) });
+  const learnInto = (out) => pagegram(path, ["learn", "first", "--out", out]);
+  learnInto("learned");
+  writeFileSync(join(path, "edited"), readFileSync(join(path, "learned"), "utf8").replace("title?", "name?"));
+  for (const old of ["learned", "edited"]) pagegram(path, ["repair", old, "page", "--out", `${old}-2`]);
+  assert.match(learnInto("learned-2").stderr, /Wrote learned-2/);
+  assert.match(learnInto("edited-2").stderr, /\[would-overwrite\]/);
+  assert.match(readFileSync(join(path, "edited-2"), "utf8"), /^ +name\? /m);
 });
 
 test("two columns that swapped are told apart by their shapes", async () => {

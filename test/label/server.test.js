@@ -68,6 +68,17 @@ test("Save writes the one file, and never over somebody's work", async () => {
   assert.is(readFileSync(join(taken.path, "books.pgram"), "utf8"), "mine");
 });
 
+test("a grammar with edits by hand can be saved again and again, and is then as safe as it was", async () => {
+  const { url, path } = await start();
+  await post(`${url}grammar?name=mine.pgram`, "pagegram 1\nitem <li>\n all text\n link? <a> @href");
+  await post(`${url}save`);
+  await post(`${url}act`, JSON.stringify({ type: "remove", field: "link" }));
+  assert.is((await post(`${url}save`)).status, 200);
+  const saved = readFileSync(join(path, "books.pgram"), "utf8");
+  assert.equal([/^ +all\b/m.test(saved), /^ +link\b/m.test(saved)], [true, false]);
+  await rejects(start({ "books.pgram": saved }), "would-overwrite", /--force/);
+});
+
 test("a bad request gets a message, and changes nothing", async () => {
   const { url } = await start();
   const before = (await send(`${url}screen`)).body;

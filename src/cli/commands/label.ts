@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { PagegramError } from "../../errors.js";
-import { readGrammar } from "../../read-grammar.js";
+import { openGrammar } from "../../read-grammar.js";
 import { checkBaseUrl } from "../../io/address.js";
 import type { Page } from "../../io/read.js";
 import { readPage } from "../../web/read-page.js";
@@ -42,7 +42,7 @@ export default command({
     const web = webClient(options);
     const read = await Promise.all(locations.map((location) => readPage(location, web)));
     const pages = read.map((page) => ({ ...page, url: page.url ?? options.baseUrl }));
-    const grammar = options.grammar === undefined ? undefined : await readGrammar(options.grammar);
+    const opened = options.grammar === undefined ? undefined : await openGrammar(options.grammar);
     const ontology =
       options.ontology === undefined
         ? undefined
@@ -54,7 +54,8 @@ export default command({
     const server = await serveLabelling(pages, {
       ...options,
       out,
-      grammar,
+      grammar: opened?.grammar,
+      edited: opened?.edited,
       web,
       named: locations,
       onSave,

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { type Repair, repair } from "../../drift/repair/repair.js";
 import { PagegramError } from "../../errors.js";
-import { readGrammar } from "../../read-grammar.js";
+import { openGrammar } from "../../read-grammar.js";
 import { printGrammar } from "../../grammar/print.js";
 import { readPage } from "../../web/read-page.js";
 import { sealedGrammar } from "../../seal.js";
@@ -26,7 +26,7 @@ export default command({
         ...webOptions,
       }),
   async run([file, location], { out, before, force, ...options }) {
-    const old = await readGrammar(file!);
+    const { grammar: old, edited } = await openGrammar(file!);
     if (out !== undefined && (await isSameFile(file!, out))) {
       throw new PagegramError(
         "would-overwrite",
@@ -47,7 +47,7 @@ export default command({
     }
 
     const { grammar, changes, records, doubts } = repaired;
-    const printed = sealedGrammar(printGrammar(grammar));
+    const printed = sealedGrammar(printGrammar(grammar), edited);
     if (out === undefined) process.stdout.write(printed);
     else await writeFiles([{ path: out, text: printed }], force);
     process.stderr.write(`${describeDiff({ changes }, process.stderr) || "No rule had to change.\n"}\n`);

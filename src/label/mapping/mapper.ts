@@ -1,7 +1,6 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { PagegramError } from "../../errors.js";
 import type { Grammar } from "../../grammar/grammar.js";
-import { printGrammar } from "../../grammar/print.js";
 import { remember } from "../../collections.js";
 import type { Example } from "../../induce/labels/examples.js";
 import type { SamplePage } from "../../induce/sample-page.js";
@@ -112,7 +111,7 @@ export class Mapper {
     const grammar = session.rules && (await session.grammar());
     await readSourcePage(await this.#source(description, grammar), session.source);
     return [
-      ...(grammar ? [{ path: grammarBeside(this.#out), text: sealedGrammar(printGrammar(grammar)) }] : []),
+      ...(grammar ? [{ path: grammarBeside(this.#out), text: await session.grammarText() }] : []),
       { path: this.#out, text: sealedGrammar(printDescription(description)) },
     ];
   }
