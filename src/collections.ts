@@ -18,7 +18,7 @@ export function groupBy<T, K>(things: Iterable<T>, keyOf: (thing: T) => K): Map<
 
 /** The first thing for each key. */
 export function uniqueBy<T>(things: Iterable<T>, keyOf: (thing: T) => unknown): T[] {
-  return [...groupBy(things, keyOf).values()].map(([first]) => first!);
+  return [...groupBy(things, keyOf).values()].map((group) => group[0]!);
 }
 
 /** Lowest first; ties keep their order. */
@@ -50,9 +50,9 @@ export function mean<T>(
 }
 
 export function least<T>(things: readonly T[], valueOf: (thing: T, index: number) => number, ifNone = 0): number {
-  return things.length === 0
-    ? ifNone
-    : things.reduce((low, thing, index) => Math.min(low, valueOf(thing, index)), Infinity);
+  let low = things.length === 0 ? ifNone : Infinity;
+  for (let index = 0; index < things.length; index++) low = Math.min(low, valueOf(things[index]!, index));
+  return low;
 }
 
 export function most<T>(things: readonly T[], valueOf: (thing: T, index: number) => number, ifNone = 0): number {

@@ -37,13 +37,20 @@ export function chances(scores: readonly number[]): number[] {
 }
 
 /** A new string is slow as a property name, so each is made once. */
-const prefixedNames = new Map<string, Map<string, string>>();
+const namers = new Map<string, (name: string) => string>();
+
+/** What names the features of a group: `prefix.name`. */
+export function namer(prefix: string): (name: string) => string {
+  return remember(namers, prefix, () => {
+    const names = new Map<string, string>();
+    return (name) => names.get(name) ?? remember(names, name, () => `${prefix}.${name}`);
+  });
+}
 
 export function prefixed(prefix: string, features: Features): Features {
-  const names = remember(prefixedNames, prefix, () => new Map());
+  const nameOf = namer(prefix);
   const renamed: Record<string, number | boolean> = {};
-  for (const name in features)
-    if (features[name]) renamed[remember(names, name, () => `${prefix}.${name}`)] = features[name];
+  for (const name in features) if (features[name]) renamed[nameOf(name)] = features[name];
   return renamed;
 }
 

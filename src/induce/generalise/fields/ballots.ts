@@ -1,8 +1,9 @@
 import { groupBy, mean, most, remember, sum } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
-import type { Features } from "../model.js";
+import { type Features, namer } from "../model.js";
 import { type Comparison, type Find, type FindComparer, comparisons, habits as columnHabits, keyOf } from "./finds.js";
 import type { Outcome } from "./outcomes.js";
+import { ofBothSteps } from "./paths.js";
 
 // Each item is put to the vote by itself: of all the values that some reading finds in it, which is the field's?
 
@@ -21,7 +22,7 @@ export interface Voter {
 
 /** Tests whether a path's last step or its anchor has one of some features. */
 function any(...names: string[]): (features: Features) => boolean {
-  const keys = names.flatMap((name) => [`leaf.${name}`, `anchor.${name}`]);
+  const keys = ofBothSteps(...names);
   return (features) => keys.some((key) => features[key]);
 }
 
@@ -48,11 +49,13 @@ const sorts: [string, (features: Features) => boolean][] = [
 /** What holds in most items, and so counts against a value that breaks it. */
 const habits = [...columnHabits, "sameValue", "sameChildren", "sameLinkKind"] as const;
 
+const [votesFor, votesForNothing, breaking] = [namer("votes"), namer("nothing.votes"), namer("breaks")];
+
 interface Value {
   readonly key: string;
   /** Its find that is most like the example's. */
   best?: { readonly find: Find; readonly comparison: Comparison };
-  readonly seen: Set<Comparison>;
+  readonly seen: Comparison[];
   /** The ways in which readings took it. */
   readonly takes: Set<string>;
   readonly tallies: number[];
@@ -72,7 +75,7 @@ export function ballotsOf(
     const own = remember(sortsOf, place, () => [...sorts.keys()].filter((sort) => sorts[sort]![1](place.features)));
     for (const sort of own) tallies[sort]! += 1;
   }
-  const newValue = (key: string): Value => ({ key, seen: new Set(), takes: new Set(), tallies: sorts.map(() => 0) });
+  const newValue = (key: string): Value => ({ key, seen: [], takes: new Set(), tallies: sorts.map(() => 0) });
   const items = (voters[0]?.outcome.finds.slice(1) ?? []).map(() => [newValue("")]);
   const votes = new Map<Outcome, number[]>();
   const totals = sorts.map(() => 0);
@@ -90,10 +93,10 @@ export function ballotsOf(
       let index = values.findIndex((value) => value.key === key);
       if (index < 0) index = values.push(newValue(key)) - 1;
       const value = values[index]!;
-      for (const [sort, amount] of say.entries()) value.tallies[sort]! += amount;
+      for (let sort = 0; sort < say.length; sort++) value.tallies[sort]! += say[sort]!;
       const comparison = compared[item];
       if (find && comparison) {
-        value.seen.add(comparison);
+        if (!value.seen.includes(comparison)) value.seen.push(comparison);
         value.takes.add(find.text.length === find.values[0]!.length ? find.take.replace(/^@.*/, "@") : "cut");
         if (comparison.overall > (value.best?.comparison.overall ?? -1)) value.best = { find, comparison };
       }
@@ -103,7 +106,7 @@ export function ballotsOf(
   }
 
   const has = ({ seen }: Value, habit: (typeof habits)[number]): boolean =>
-    [...seen].some((comparison) => comparison[habit] === 1);
+    seen.some((comparison) => comparison[habit] === 1);
   const leaders = items.map((values) => values.reduce((a, b) => (b.tallies[0]! > a.tallies[0]! ? b : a)));
   const filled = leaders.filter(({ best }) => best);
   const strengths = habits.map((habit) => (sum(filled, (value) => has(value, habit)) + 0.5) / (filled.length + 1));
@@ -116,7 +119,7 @@ export function ballotsOf(
     values.map((value): Features => {
       const features: Record<string, number | boolean> = {};
       for (const [sort, [name]] of sorts.entries())
-        features[`${value.best ? "votes" : "nothing.votes"}.${name}`] = value.tallies[sort]! / (totals[sort]! || 1);
+        features[(value.best ? votesFor : votesForNothing)(name)] = value.tallies[sort]! / (totals[sort]! || 1);
       if (!value.best)
         return {
           ...features,
@@ -131,7 +134,7 @@ export function ballotsOf(
       const { comparison } = value.best;
       for (const name of comparisons) features[name] = comparison[name];
       for (const [at, habit] of habits.entries())
-        features[`breaks.${habit}`] = has(value, habit) ? 0 : strengths[at]! ** 3;
+        features[breaking(habit)] = has(value, habit) ? 0 : strengths[at]! ** 3;
       const near = values.filter(({ best }) => best && best.comparison.overall > comparison.overall - 0.15);
       return Object.assign(features, {
         // A stock phrase in markup of its own, such as "none yet", stands where a value is missing.

@@ -1,5 +1,5 @@
 import { least, mean, most } from "../../../collections.js";
-import { type Features, scaled } from "../model.js";
+import { type Features, namer, scaled } from "../model.js";
 import { type Comparison, type Find, type FindComparer, habits, keyOf } from "./finds.js";
 import { signpostSigns } from "./signposts.js";
 
@@ -9,6 +9,8 @@ export interface Outcome {
   /** Whether the values come from outside the items. */
   readonly outside: boolean;
 }
+
+const [inAny, inAll] = [namer("any"), namer("all")];
 
 /** Describes an outcome as a column: how full it is, and how much its finds keep to the example's ways. */
 export function outcomeFeatures(
@@ -76,11 +78,11 @@ export function outcomeFeatures(
     ...signpostSigns,
     "strangersInList",
   ] as const) {
-    features[`any.${name}`] = average(name) > 0;
+    features[inAny(name)] = compared.some((comparison) => comparison[name] > 0);
   }
   for (const name of habits) {
     features[name] = average(name);
-    features[`all.${name}`] = average(name) === 1;
+    features[inAll(name)] = features[name] === 1;
   }
   return features;
 }

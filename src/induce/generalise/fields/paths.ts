@@ -120,16 +120,17 @@ export function pathsTo(source: Source, scope: Item, problem: FieldProblem): Pat
   }
 }
 
+/** The names that some features have on a path's last step and on its anchor. */
+export const ofBothSteps = (...names: string[]): string[] =>
+  names.flatMap((name) => [`leaf.${name}`, `anchor.${name}`]);
+
+const dear = ofBothSteps("present", "otherAttribute", "content", "look", "layout", "nthLast", "longNumber");
+const cheap = ofBothSteps("class", "caption", "hint");
+
 /** Orders the paths where not all can be tried: short ones first, and those by a class or a caption. */
 export function costOfPath(path: Path, features: Features): number {
-  const count = (...names: string[]): number =>
-    sum(names, (name) => Number(features[`leaf.${name}`] ?? 0) + Number(features[`anchor.${name}`] ?? 0));
-  return (
-    (path.length +
-      count("present", "otherAttribute", "content", "look", "layout", "nthLast", "longNumber") -
-      count("class", "caption", "hint") / 2) /
-    3
-  );
+  const count = (names: string[]): number => sum(names, (name) => features[name] ?? 0);
+  return (path.length + count(dear) - count(cheap) / 2) / 3;
 }
 
 /** The steps along a run from its first element to `top`; none if `top` is a child of that element. */

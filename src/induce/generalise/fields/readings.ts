@@ -78,12 +78,13 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
     for (const group of isCut ? groups.slice(0, MAX_CUT_GROUPS) : groups) {
       const { matches } = group[0]!;
       const alike = (isCut ? group.slice(0, MAX_CUT_PATHS) : group).map(({ place }) => place);
-      const described = alike.map((place) => withEvidence(place, matches));
+      const described: Place[] = [];
       for (const cut of cuts) {
-        const kept = described.filter((_, at) => isInBeam(source, alike[at]!, cut));
+        const kept = [...alike.keys()].filter((at) => isInBeam(source, alike[at]!, cut));
         if (kept.length === 0 || !gives(agrees, source, matches[0]!, cut)) continue;
         const outcome = finder.outcomeOf(source, matches, cut);
-        for (const place of kept) found.push({ place, cut, outcome });
+        for (const at of kept)
+          found.push({ place: (described[at] ??= withEvidence(alike[at]!, matches)), cut, outcome });
       }
     }
   }

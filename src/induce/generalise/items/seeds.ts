@@ -27,8 +27,9 @@ const MAX_FIELDS_BELOW = 1;
 export function heldSpots({ spots }: Sighting, item: Item): Map<string, Spot> {
   const held = new Map<string, Spot>();
   for (const [field, values] of spots) {
-    const found = values.map((all) => spotsWithin(all, item));
-    if (found.every((some) => some.length > 0)) held.set(field, sortBy(found[0]!, obscurity)[0]!);
+    const firsts = spotsWithin(values[0]!, item);
+    if (firsts.length > 0 && values.every((all, at) => at === 0 || spotsWithin(all, item).length > 0))
+      held.set(field, sortBy(firsts, obscurity)[0]!);
   }
   return held;
 }
