@@ -298,6 +298,30 @@ test("a value's own words are no caption for it", async () => {
   assert.equal(records(detail("Skua", "Ketch")), [{ name: "Skua", port: "Wick", rig: "Ketch" }]);
 });
 
+test("an item with one value of its own, and two in headings above it", async () => {
+  const fleet = (owner, ports) => ({
+    html: `<h1>${owner}</h1>${each(
+      Object.entries(ports),
+      ([port, some]) => `<h2>${port}</h2><ul>${each(some, ({ name }) => `<li class="boat">${name}</li>`)}</ul>`,
+    )}`,
+    records: Object.entries(ports).flatMap(([port, some]) => some.map(({ name }) => ({ name, port, owner }))),
+  });
+  const first = fleet("North Line", { Wick: seen.slice(0, 3), Oban: seen.slice(3) });
+  const second = fleet("Isles Trust", { Leith: unseen.slice(0, 1), Ayr: unseen.slice(1) });
+  for (const examples of [first.records[1], [first.records[1], first.records[4]]]) {
+    const records = await learned(first.html, examples);
+    assert.equal([records(first.html), records(second.html)], [first.records, second.records]);
+  }
+});
+
+const log = "She lay at her mooring all through the winter. ".repeat(60);
+generalises("a value that is a small part of a long text", (records) =>
+  each(
+    records,
+    ({ name, port, built }) => `<div class="boat"><h3>${name}</h3><i>${built}</i><p>${port}: ${log}</p></div>`,
+  ),
+);
+
 for (const site of ["bookshop", "search", "timetable"]) {
   test(`the ${site} example`, async () => {
     const file = (name) => readFileSync(`${root}/examples/${site}/${name}`, "utf8");

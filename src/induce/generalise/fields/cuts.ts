@@ -23,16 +23,14 @@ const MAX_REPEATS = 3;
 /** Between the values of a list stands a sign or a word, and perhaps another before the last. */
 const MAX_SEPARATORS = 2;
 const MAX_SEPARATOR_LENGTH = 80;
-/** A value is not cut from a text that is this much longer. */
-const MAX_SURPLUS = 1500;
 
 const uncut: Edge = { cuts: [], features: {} };
 
-/** The ways to get the typed values, or the first of them, out of a text. */
-export function cutsFor(text: string, typed: readonly string[], field: string): CutCandidate[] {
+/** The ways to get the typed values, or the first of them, out of a text at most `maxSurplus` longer. */
+export function cutsFor(text: string, typed: readonly string[], field: string, maxSurplus: number): CutCandidate[] {
   const first = typed[0]!;
   if (agrees([text], [first])) return [{ cuts: [], features: { whole: true } }];
-  if (text.length > first.length + MAX_SURPLUS) return [];
+  if (text.length > first.length + maxSurplus) return [];
   const ranges = rangesOf(text, first, 2);
   const candidates = ranges.flatMap(([start, end]) => cutsAround(text, start, end, field));
   if (typed.length > 1 && ranges[0]) candidates.push(...splits(text, ranges[0], typed, field));

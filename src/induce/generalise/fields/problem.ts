@@ -3,7 +3,7 @@ import type { Spot } from "../../labels/spots.js";
 import type { Task } from "../../labels/task.js";
 import type { Item } from "../../sample-page.js";
 import type { ItemSet } from "../items/item-sets.js";
-import { heldSpots } from "../items/seeds.js";
+import { heldSpots } from "../items/held.js";
 
 /** What is known when a field's reading is to be chosen. */
 export interface FieldProblem {

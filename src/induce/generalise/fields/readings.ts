@@ -44,6 +44,9 @@ const BEAM = 8;
 /** The same among the readings of one spot, for a value of at most so many characters. */
 const SPOT_BEAM = 4;
 const MAX_CHANCE_LENGTH = 16;
+/** A value is cut from a text that is this much longer only if no shorter one holds it. */
+const USUAL_SURPLUS = 1500;
+const MAX_SURPLUS = 100_000;
 
 /** The readings for a field. Given a model, those that it finds far less sound than the best are not tried. */
 export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Model): FieldChoice {
@@ -58,10 +61,7 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
     const own = finder.find(source, 0, elements, cut);
     return own?.element === source.element && fits(own.values, typed);
   };
-  const ways = sourcesOf(problem.spots, example, problem.run).flatMap((source): Ways[] => {
-    const cuts = cutsFor(source.text, typed, problem.name);
-    return cuts[0] ? [{ source, cuts, places: placesOf(source, problem, cuts[0].cuts.length > 0, model) }] : [];
-  });
+  const ways = waysOf(problem, model);
   const isInBeam = beamOf(ways, model, !list && typed[0]!.length <= MAX_CHANCE_LENGTH, (source, place, cut) =>
     gives(agreesExactly, source, matchesOf(place, [example], list)[0]!, cut),
   );
@@ -96,6 +96,17 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
   const comparer = new FindComparer(likeness, counterparts, example, problem.otherFields);
   const described = new Map(outcomes.map((outcome) => [outcome, outcomeFeatures(outcome, comparer, problem.isFirst)]));
   return { sample, candidates, outcomes: described, ballots: ballotsOf(candidates, sample, comparer, problem.isFirst) };
+}
+
+function waysOf(problem: FieldProblem, model: Model | undefined): Ways[] {
+  const sources = sourcesOf(problem.spots, problem.example, problem.run);
+  const within = (surplus: number): Ways[] =>
+    sources.flatMap((source) => {
+      const cuts = cutsFor(source.text, problem.typed, problem.name, surplus);
+      return cuts[0] ? { source, cuts, places: placesOf(source, problem, cuts[0].cuts.length > 0, model) } : [];
+    });
+  const near = within(USUAL_SURPLUS);
+  return near.length > 0 ? near : within(MAX_SURPLUS);
 }
 
 /** Tells whether a place with a cut is sound enough, beside the soundest pair that works, to be tried. */

@@ -10,7 +10,8 @@ import { type Landmark, bare, landmarksOf, stepTo } from "../landmarks.js";
 import { type Features, prefixed } from "../model.js";
 import { isWord, patternOf, tokenise } from "../shapes.js";
 import { isAdvert } from "../vocabulary.js";
-import { type Seed, heldSpots } from "./seeds.js";
+import { heldSpots } from "./held.js";
+import type { Seed } from "./seeds.js";
 
 /** One thing that is true of the example's item. A rule for items is one condition of each role. */
 export interface Condition {

@@ -8,8 +8,9 @@ import type { Item, SamplePage } from "../../sample-page.js";
 import { stepTo } from "../landmarks.js";
 import type { Likeness } from "../likeness.js";
 import { type Condition, contentConditions, contextConditions, exclusions, ownConditions } from "./conditions.js";
+import { heldSpots, holdsEnough } from "./held.js";
 import { type Alike, Recipes, combine } from "./recipes.js";
-import { type Seed, heldSpots, seedsOf } from "./seeds.js";
+import { type Seed, seedsOf } from "./seeds.js";
 
 export type ItemRule = Pick<GeneralGrammar, "topSkip" | "item" | "trash">;
 
@@ -170,8 +171,7 @@ function placeExamples(
   const isOutshone =
     held.size < sighting.spots.size &&
     items.some((item) => item.page === sighting.page && heldSpots(sighting, item).size > held.size);
-  // Headings and page-level values are the smaller part of a record.
-  if (held.size * 2 < sighting.spots.size || isOutshone) return undefined;
+  if (!holdsEnough(sighting, example, held) || isOutshone) return undefined;
   const labelled: Item[] = [];
   for (const label of task.examples) {
     const item = label.sightings.includes(sighting) ? example : itemOf(label, items, held, [example, ...labelled]);

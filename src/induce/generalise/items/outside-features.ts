@@ -1,9 +1,9 @@
 import { firstAtLeast } from "../../../../templates/sorted.js";
 import { mean, most, sum } from "../../../collections.js";
 import type { Spot } from "../../labels/spots.js";
-import type { Item } from "../../sample-page.js";
 import type { Features } from "../model.js";
 import type { ItemSet } from "./item-sets.js";
+import { isHeadingAbove } from "./held.js";
 import type { Witness } from "./witness.js";
 
 /** Whether the values outside the example's item look like headings, and whether one inside it does. */
@@ -50,13 +50,4 @@ function isGrouping(spots: readonly Spot[], { example, items }: ItemSet, witness
   const groups = items.flatMap(({ page, start }) => (page === example.page ? firstAtLeast(twins, start) : []));
   const count = new Set(groups).size;
   return count > 1 && count < groups.length && !groups.includes(0);
-}
-
-/** Whether a value stands before an item, where the heading of a group would. */
-function isHeadingAbove({ page, holder, last, attribute }: Spot, item: Item): boolean {
-  const isHeading = (element: number): boolean =>
-    /^(?:h\d|caption|dt|th|legend|summary)$/.test(page.nameOf(element)) ||
-    page.attributes(element).has("colspan") ||
-    /head/i.test(page.classes(element).join());
-  return attribute === undefined && last < item.start && page.lineage(holder).slice(0, 3).some(isHeading);
 }

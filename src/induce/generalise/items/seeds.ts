@@ -1,8 +1,9 @@
 import { NONE } from "../../../../templates/outline.js";
 import { groupBy, sortBy, sum, uniqueBy } from "../../../collections.js";
-import { type Spot, obscurity, spotsWithin } from "../../labels/spots.js";
+import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Sighting } from "../../labels/task.js";
 import type { Item, SamplePage } from "../../sample-page.js";
+import { heldSpots, holdsEnough } from "./held.js";
 
 /** A guess at where the example's item starts. */
 export interface Seed {
@@ -22,17 +23,6 @@ const MAX_RUN_SIBLINGS = 16;
 const MAX_SEEDS = 14;
 /** A value outside the item is a heading above it, or now and then one at the foot of the page. */
 const MAX_FIELDS_BELOW = 1;
-
-/** For each field whose values all stand in an item, the plainest spot of the first. */
-export function heldSpots({ spots }: Sighting, item: Item): Map<string, Spot> {
-  const held = new Map<string, Spot>();
-  for (const [field, values] of spots) {
-    const firsts = spotsWithin(values[0]!, item);
-    if (firsts.length > 0 && values.every((all, at) => at === 0 || spotsWithin(all, item).length > 0))
-      held.set(field, sortBy(firsts, obscurity)[0]!);
-  }
-  return held;
-}
 
 export function seedsOf(sighting: Sighting): Seed[] {
   const { page } = sighting;
@@ -62,7 +52,7 @@ export function seedsOf(sighting: Sighting): Seed[] {
     const likely = distinct.filter(
       ({ reach }) =>
         weigh(reach) >= Math.max(0.5, sighting.spots.size / 2 - 1, sighting.spots.size - 4) &&
-        heldSpots(sighting, reach).size * 2 >= sighting.spots.size &&
+        holdsEnough(sighting, reach, heldSpots(sighting, reach)) &&
         sum([...sighting.spots.values()], ([spots]) => spots![0]!.first >= reach.end) <= MAX_FIELDS_BELOW,
     );
     // Each number of fields held gets its turn, since the rest may be headings or page-level values.
