@@ -119,15 +119,16 @@ function attributeTests(attributes: ReadonlyMap<string, string>): Described[] {
 
 /** Links of one kind tend to share their first folder, their last word, a parameter or their file type. */
 function linkTests(link: string): Described[] {
-  const start = /^(?:(?:https?:)?\/\/[^/]+(?=\/))?[./]*[a-z_-]+(?:\.[a-z]+)?[/?]/i.exec(link)?.[0];
-  const fileType = /\.[a-z][a-z\d]{1,3}(?=$|[?#])/i.exec(link.replace(/^(?:https?:)?\/\/[^/]+/, ""))?.[0];
+  const local = link.replace(/^(?:https?:)?\/\/[^/]+/, "");
+  const start = /^[./]*[a-z_-]+(?:\.[a-z]+)?[/?]/i.exec(local)?.[0];
+  const fileType = /\.[a-z][a-z\d]{1,3}(?=$|[?#])/i.exec(local)?.[0];
   const parameter = /\?[a-z_]+=/i.exec(link)?.[0];
   const ending = /(?<=(?<!\/)\/[^/]+)[/#][a-z_]{3,20}(?=\/?$)/.exec(link)?.[0];
   const scheme = /^(?:mailto|tel|magnet):/.exec(link)?.[0];
   const tests: Described[] = [];
   if (scheme) tests.push([{ attribute: "href", match: "prefix", value: scheme }, { meaning: true }]);
   if (ending) tests.push([{ attribute: "href", match: "contains", value: ending }, { linkEnding: true }]);
-  // Another page may write the same links with the host before them.
+  // Another page may write the same links with the host before them, or without it.
   if (start)
     tests.push([
       { attribute: "href", match: /^\/\w/.test(start) ? "contains" : "prefix", value: start },
