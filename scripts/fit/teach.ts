@@ -8,6 +8,7 @@ import { rulesOf } from "../../src/induce/generalise/items/item-rules.js";
 import { type ItemRule, type ItemSet, itemSetsOf, itemsOf } from "../../src/induce/generalise/items/item-sets.js";
 import { setFeatures } from "../../src/induce/generalise/items/set-features.js";
 import { Likeness } from "../../src/induce/generalise/likeness.js";
+import { type Features, merged } from "../../src/induce/generalise/model.js";
 import { squeeze } from "../../src/induce/labels/matching.js";
 import { type Task, taskOf } from "../../src/induce/labels/task.js";
 import { type Item, SamplePage } from "../../src/induce/sample-page.js";
@@ -143,7 +144,8 @@ export class Teacher {
       right[at] ? readingMerit({ ...place.reading, cuts: cut.cuts }) : 0,
     );
     const places = candidates.map(({ place }) => place.features);
-    const cuts = candidates.map(({ cut }) => cut.features);
+    const cutFeatures = new Map<ReadingCandidate["cut"], Features>();
+    const cuts = candidates.map(({ cut }) => remember(cutFeatures, cut, () => merged(cut.traits)));
     const rightValues = ballots.options.map((values, item) =>
       values.map((_, value) => Number(value === 0 && expected[item + 1] === "")),
     );

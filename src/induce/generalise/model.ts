@@ -1,4 +1,4 @@
-import { remember } from "../../collections.js";
+import { remember, sum } from "../../collections.js";
 
 /** Named measurements of a candidate. One that is left out counts as 0. */
 export type Features = Readonly<Record<string, number | boolean>>;
@@ -26,6 +26,21 @@ export function score(weights: Scorer, features: Features): number {
     if (value) total += (value === true ? 1 : value) * (weights[name] ?? 0);
   }
   return total;
+}
+
+/** A candidate's features in groups, which many candidates share. No name stands in two of them. */
+export type Traits = readonly Features[];
+
+/** Scores traits, and each shared group only once. */
+export function scorerOfTraits(weights: Scorer): (traits: Traits) => number {
+  const scores = new Map<Features, number>();
+  return (traits) => sum(traits, (group) => scores.get(group) ?? remember(scores, group, () => score(weights, group)));
+}
+
+export function merged(traits: Traits): Record<string, number | boolean> {
+  const all: Record<string, number | boolean> = {};
+  for (const group of traits) for (const name in group) if (group[name]) all[name] = group[name];
+  return all;
 }
 
 /** How likely each of several scored candidates is to be the right one. */

@@ -2,13 +2,13 @@ import { cutAtPattern } from "../../../../templates/cuts.js";
 import type { Cut, PatternCut } from "../../../../templates/rules.js";
 import { sortBy, uniqueBy } from "../../../collections.js";
 import { agrees, encodedRangeOf, rangesOf } from "../../labels/matching.js";
-import { type Features, prefixed } from "../model.js";
+import { type Features, type Traits, prefixed } from "../model.js";
 import { isNumber, isWord, patternOf, tokenise } from "../shapes.js";
 import { hints } from "../vocabulary.js";
 
 export interface CutCandidate {
   readonly cuts: readonly Cut[];
-  readonly features: Features;
+  readonly traits: Traits;
 }
 
 /** One edge of a value. */
@@ -29,7 +29,7 @@ const uncut: Edge = { cuts: [], features: {} };
 /** The ways to get the typed values, or the first of them, out of a text at most `maxSurplus` longer. */
 export function cutsFor(text: string, typed: readonly string[], field: string, maxSurplus: number): CutCandidate[] {
   const first = typed[0]!;
-  if (agrees([text], [first])) return [{ cuts: [], features: { whole: true } }];
+  if (agrees([text], [first])) return [{ cuts: [], traits: [{ whole: true }] }];
   if (text.length > first.length + maxSurplus) return [];
   const ranges = rangesOf(text, first, 2);
   const candidates = ranges.flatMap(([start, end]) => cutsAround(text, start, end, field));
@@ -38,8 +38,8 @@ export function cutsFor(text: string, typed: readonly string[], field: string, m
   if (encoded) {
     // The link may be the last parameter here and not elsewhere.
     const ending: Cut[] = encoded[1] === text.length ? [{ kind: "before", pattern: "&", optional: true }] : [];
-    for (const { cuts, features } of cutsAround(text, ...encoded, field)) {
-      candidates.push({ cuts: [...cuts, ...ending, { kind: "decoded" }], features });
+    for (const { cuts, traits } of cutsAround(text, ...encoded, field)) {
+      candidates.push({ cuts: [...cuts, ...ending, { kind: "decoded" }], traits });
     }
   }
   return uniqueBy(candidates, ({ cuts }) => JSON.stringify(cuts));
@@ -63,8 +63,8 @@ function splits(
   }
   if (separators.size > MAX_SEPARATORS) return [];
   const splitting = sortBy(separators, ({ length }) => -length).map((pattern): Cut => ({ kind: "split", pattern }));
-  const outer = start === 0 && end === text.length ? [{ cuts: [], features: {} }] : cutsAround(text, start, end, field);
-  return outer.map(({ cuts, features }) => ({ cuts: [...cuts, ...splitting], features: { ...features, split: true } }));
+  const outer = start === 0 && end === text.length ? [{ cuts: [], traits: [] }] : cutsAround(text, start, end, field);
+  return outer.map(({ cuts, traits }) => ({ cuts: [...cuts, ...splitting], traits: [...traits, { split: true }] }));
 }
 
 function applied(text: string, cuts: readonly PatternCut[]): string {
@@ -97,7 +97,7 @@ function cutsAround(text: string, start: number, end: number, field: string): Cu
       for (const b of seconds) {
         candidates.push({
           cuts: [...a.cuts, ...b.cuts],
-          features: { ...valueFeatures, ...a.features, ...b.features, ...features },
+          traits: [valueFeatures, a.features, b.features, features],
         });
       }
     }

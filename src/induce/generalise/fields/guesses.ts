@@ -1,8 +1,8 @@
 import type { Reading } from "../../../grammar/grammar.js";
-import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../../collections.js";
+import { groupBy, sortBy, spread, sum, uniqueBy } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
-import { type Features, type Model, type Scorer, chances, score } from "../model.js";
+import { type Model, chances, score, scorerOfTraits } from "../model.js";
 import { isFallback, underOtherNames, withLazyImages } from "./fallbacks.js";
 import type { FieldProblem } from "./problem.js";
 import { type FieldChoice, type ReadingCandidate, readingsOf } from "./readings.js";
@@ -61,12 +61,8 @@ function disputedItems({ items, list }: FieldProblem, guesses: readonly ValueGue
 }
 
 function ranked({ sample, candidates, outcomes, ballots }: FieldChoice, model: Model): ValueGuess[] {
-  const scores = new Map<Features, number>();
-  const scoreOf = (scorer: Scorer, features: Features): number =>
-    remember(scores, features, () => score(scorer, features));
-  const soundness = candidates.map(
-    ({ place, cut }) => scoreOf(model.path, place.features) + scoreOf(model.cut, cut.features),
-  );
+  const [ofPath, ofCut] = [scorerOfTraits(model.path), scorerOfTraits(model.cut)];
+  const soundness = candidates.map(({ place, cut }) => ofPath([place.features]) + ofCut(cut.traits));
   const valueChances = ballots.options.map((values) => chances(values.map((features) => score(model.value, features))));
 
   const ranks = new Map([...outcomes.keys()].map((outcome, at) => [outcome, at]));

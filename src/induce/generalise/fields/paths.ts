@@ -1,26 +1,27 @@
 import { NONE } from "../../../../templates/outline.js";
 import type { Path, Step } from "../../../grammar/grammar.js";
-import { sum } from "../../../collections.js";
 import type { Item, SamplePage } from "../../sample-page.js";
 import { bare, landmarksOf, stepTo } from "../landmarks.js";
-import { type Features, prefixed } from "../model.js";
+import { type Features, type Scorer, type Traits, prefixed } from "../model.js";
 import { type Hop, hopsOf, nthOf } from "./hops.js";
 import type { FieldProblem } from "./problem.js";
 import type { Source } from "./sources.js";
 
 export interface PathCandidate {
   readonly path: Path;
-  readonly features: Features;
+  readonly traits: Traits;
 }
 
 /** How many enclosing elements are tried as the first step of a path. */
 const MAX_ANCHORS = 6;
 
+const [ALONE, COUNTED, CHILD] = [{ alone: true }, { counted: true }, { child: true }];
+
 /** Short paths from the start of a scope to a source's element. */
 export function pathsTo(source: Source, scope: Item, problem: FieldProblem): PathCandidate[] {
   const { page, start } = scope;
   const { element } = source;
-  if (element === start) return [{ path: [], features: { itself: true } }];
+  if (element === start) return [{ path: [], traits: [{ itself: true }] }];
   const hopsTo = (target: number): Hop[] => hopsOf(target, source, scope, problem);
   const step = ({ landmark, filters }: Hop, axis: Step["axis"]): Step => stepTo(landmark, axis, ...filters);
   const candidates: PathCandidate[] = [];
@@ -32,8 +33,7 @@ export function pathsTo(source: Source, scope: Item, problem: FieldProblem): Pat
     child: step(hop, "child"),
   }));
   const plainLeaves = leaves.filter(({ hop }, rank) => rank < 2 || hop.features["nth"] || hop.features["nthLast"]);
-  for (const { features, inside } of leaves)
-    candidates.push({ path: [inside], features: { ...features, alone: true } });
+  for (const { features, inside } of leaves) candidates.push({ path: [inside], traits: [features, ALONE] });
 
   const ancestors = page.lineage(element, start + 1).slice(1);
   const top = ancestors.at(-1) ?? element;
@@ -45,20 +45,20 @@ export function pathsTo(source: Source, scope: Item, problem: FieldProblem): Pat
   if (lead && start > 0 && ancestors.length <= 4) {
     const inner = lead.length > 0 ? ancestors.slice(0, -1) : ancestors;
     const features = { rooted: true, siblings: lead.length / 3, steps: inner.length / 3 };
-    if (lead.length > 0 && top === element) candidates.push({ path: lead, features });
+    if (lead.length > 0 && top === element) candidates.push({ path: lead, traits: [features] });
     else {
       for (const leaf of inner.length === 0 ? leaves : plainLeaves) {
         candidates.push({
           path: [...lead, ...chain(inner, false), leaf.child],
-          features: { ...leaf.features, ...features },
+          traits: [leaf.features, features],
         });
         if (inner.length === 0) continue;
         candidates.push({
           path: [...lead, ...chain(inner, true), leaf.child],
-          features: { ...leaf.features, ...features, counted: true },
+          traits: [leaf.features, features, COUNTED],
         });
         if (lead.length > 0)
-          candidates.push({ path: [...lead, leaf.inside], features: { ...leaf.features, siblings: lead.length / 3 } });
+          candidates.push({ path: [...lead, leaf.inside], traits: [leaf.features, { siblings: lead.length / 3 }] });
       }
     }
   }
@@ -70,22 +70,21 @@ export function pathsTo(source: Source, scope: Item, problem: FieldProblem): Pat
   for (const anchor of anchors.slice(0, MAX_ANCHORS)) {
     const level = ancestors.indexOf(anchor);
     const isChild = page.parentOf(anchor) === start && start > 0;
+    const anchored = { anchored: true, "anchor.distance": Math.min(level, 6) / 3 };
     for (const { steps, features } of [...anchorSteps(hopsTo(anchor), isChild), ...siblingSteps(anchor)]) {
-      const described = { ...features, anchored: true, "anchor.distance": Math.min(level, 6) / 3 };
       for (const leaf of plainLeaves) {
-        const both = { ...leaf.features, ...described };
-        if (leaf.hop.filters.length === 0 || level > 0)
-          candidates.push({ path: [...steps, leaf.inside], features: both });
+        const traits = [leaf.features, features, anchored];
+        if (leaf.hop.filters.length === 0 || level > 0) candidates.push({ path: [...steps, leaf.inside], traits });
         if (level > 1 || (level === 1 && leaf.hop.landmark.wording !== "")) continue;
         candidates.push({
           path: [...steps, ...chain(ancestors.slice(0, level), false), leaf.child],
-          features: { ...both, child: true },
+          traits: [...traits, CHILD],
         });
       }
     }
   }
   for (const { steps, features } of siblingSteps(element))
-    candidates.push({ path: steps, features: { ...features, besideAnchor: true } });
+    candidates.push({ path: steps, traits: [features, { besideAnchor: true }] });
   return candidates;
 
   function anchorSteps(hops: Hop[], isChild: boolean): { steps: Step[]; features: Features }[] {
@@ -127,11 +126,11 @@ export const ofBothSteps = (...names: string[]): string[] =>
 const dear = ofBothSteps("present", "otherAttribute", "content", "look", "layout", "nthLast", "longNumber");
 const cheap = ofBothSteps("class", "caption", "hint");
 
-/** Orders the paths where not all can be tried: short ones first, and those by a class or a caption. */
-export function costOfPath(path: Path, features: Features): number {
-  const count = (names: string[]): number => sum(names, (name) => features[name] ?? 0);
-  return (path.length + count(dear) - count(cheap) / 2) / 3;
-}
+/** What a path's landmarks add to its length, counted in steps. Those by a class or a caption take some off. */
+export const stepCosts: Scorer = Object.fromEntries([
+  ...dear.map((name) => [name, 1] as const),
+  ...cheap.map((name) => [name, -0.5] as const),
+]);
 
 /** The steps along a run from its first element to `top`; none if `top` is a child of that element. */
 function leadTo(page: SamplePage, start: number, top: number): Step[] | undefined {

@@ -3,9 +3,9 @@ import type { Path, Reading } from "../../../grammar/grammar.js";
 import { mean, most, sortBy } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import { columnCaptions, precedingCaption } from "../captions.js";
-import { type Features, type Model, scaled, score } from "../model.js";
+import { type Features, type Traits, merged, scaled, scorerOfTraits } from "../model.js";
 import { hints, isLinkName, isTitleName } from "../vocabulary.js";
-import { type PathCandidate, costOfPath, pathsTo } from "./paths.js";
+import { type PathCandidate, pathsTo, stepCosts } from "./paths.js";
 import type { FieldProblem } from "./problem.js";
 import { MIN_RECURRENCE } from "./signposts.js";
 import type { Source } from "./sources.js";
@@ -14,6 +14,13 @@ import type { Source } from "./sources.js";
 export interface Place {
   readonly reading: Omit<Reading, "cuts">;
   readonly features: Features;
+}
+
+/** A place as far as the example alone shows it. Few are kept, so their features are not yet put together. */
+export interface Draft extends Pick<Place, "reading"> {
+  /** Orders the places where not all can be tried. */
+  readonly cost: number;
+  readonly traits: Traits;
 }
 
 /** A reading may pass over at most this many matches in an item, which bounds the work on loose paths. */
@@ -40,27 +47,31 @@ export function matchesOf(
   });
 }
 
-/** The places that lead to a source, described by what the example alone shows of them. */
-export function placesOf(source: Source, problem: FieldProblem, isCut: boolean, model: Model | undefined): Place[] {
+/** The places that lead to a source. `soundness` scores them by the model, if there is one. */
+export function draftsOf(
+  source: Source,
+  problem: FieldProblem,
+  isCut: boolean,
+  soundness?: (traits: Traits) => number,
+): Draft[] {
   const { from, take, element } = source;
   const { example, list } = problem;
   const { page } = example;
   const paths: PathCandidate[] =
     from === "run"
-      ? [{ path: [], features: {} }]
+      ? [{ path: [], traits: [] }]
       : pathsTo(source, isOutside(source) ? page.scopeOf(0) : example, problem);
-  const shared = Object.entries(sourceFeatures(source, problem, isCut)).filter(([, value]) => value);
+  const shared = merged([sourceFeatures(source, problem, isCut)]);
+  const addedSteps = scorerOfTraits(stepCosts);
+  const costOf = ({ path, traits }: PathCandidate): number => (path.length + addedSteps(traits)) / 3;
 
   const promising =
-    model && paths.length > MAX_PATHS
-      ? sortBy(
-          paths,
-          ({ path, features }) =>
-            -score(model.path, features) - score(model.path, { cost: costOfPath(path, features) }),
-        ).slice(0, MAX_PATHS)
+    soundness && paths.length > MAX_PATHS
+      ? sortBy(paths, (path) => -soundness([...path.traits, { cost: costOf(path) }])).slice(0, MAX_PATHS)
       : paths;
 
-  return promising.flatMap(({ path, features }) => {
+  return promising.flatMap((candidate) => {
+    const { path, traits } = candidate;
     const reading = { from, path, take };
     const own = matchesOf({ reading }, [example], true)[0]!;
     const rank = own.indexOf(element);
@@ -77,8 +88,9 @@ export function placesOf(source: Source, problem: FieldProblem, isCut: boolean, 
     ];
     const wantsOne = !list && from !== "above";
     return picks.map((pick) => {
-      const described: Record<string, number | boolean> = {
-        cost: costOfPath(path, features) + Number(pick !== undefined) / 3,
+      const cost = costOf(candidate) + Number(pick !== undefined) / 3;
+      const picking = {
+        cost,
         pick: pick !== undefined && pick > 1,
         pickFirst: pick === 1,
         pickLast: pick === -1,
@@ -88,15 +100,15 @@ export function placesOf(source: Source, problem: FieldProblem, isCut: boolean, 
         ambiguousHere: wantsOne && own.length > 1,
         matches: wantsOne ? scaled(own.length - 1) : 0,
       };
-      if (example.start === 0) Object.assign(described, loneFeatures(path, pick, features));
-      for (const [feature, value] of shared) described[feature] = value;
-      return { reading: pick ? { ...reading, pick } : reading, features: Object.assign(described, features) };
+      const lone = example.start === 0 ? [loneFeatures(path, pick, traits)] : [];
+      return { reading: pick ? { ...reading, pick } : reading, cost, traits: [picking, ...lone, shared, ...traits] };
     });
   });
 }
 
 /** A page with one item has no others to show a path up, so there it counts more what the path goes by. */
-function loneFeatures(path: Path, pick: number | undefined, features: Features): Features {
+function loneFeatures(path: Path, pick: number | undefined, traits: Traits): Features {
+  const has = (...names: string[]): boolean => traits.some((group) => names.some((name) => group[name]));
   const filters = path.flatMap((step) => step.filters);
   return {
     "lone.bare":
@@ -105,8 +117,8 @@ function loneFeatures(path: Path, pick: number | undefined, features: Features):
     "lone.captioned": filters.some((filter) => "label" in filter),
     "lone.beside": path.some(({ axis }) => axis === "next") || filters.some(({ kind }) => kind === "has"),
     "lone.anchored": path.length > 1,
-    "lone.hinted": Boolean(features["leaf.hint"] || features["anchor.hint"]),
-    "lone.named": Boolean(features["leaf.class"] || features["leaf.id"] || features["leaf.meaning"]),
+    "lone.hinted": has("leaf.hint", "anchor.hint"),
+    "lone.named": has("leaf.class", "leaf.id", "leaf.meaning"),
   };
 }
 
@@ -116,18 +128,16 @@ const particulars = ["numbered", "linkStart", "linkParameter", "linkEnding", "co
 );
 
 /** A place with what its matches in the sample show: that it is loose, or that what looked particular recurs. */
-export function withEvidence({ reading, features }: Place, matches: readonly (readonly number[])[]): Place {
+export function withEvidence({ reading, traits }: Draft, matches: readonly (readonly number[])[]): Place {
+  const features = merged(traits);
   const wantsOne = !features["list"] && reading.from !== "above" && reading.pick === undefined;
   const ambiguous = wantsOne ? mean(matches, (all) => all.length > 1) : 0;
-  const described: Record<string, number | boolean> = {
-    ...features,
-    ambiguous,
-    uniqueEverywhere: wantsOne && ambiguous === 0,
-  };
+  features["ambiguous"] = ambiguous;
+  features["uniqueEverywhere"] = wantsOne && ambiguous === 0;
   if (reading.from === "item" && mean(matches.slice(1), (all) => all.length > 0) >= MIN_RECURRENCE)
     for (const [name, ofLeaf, ofAnchor] of particulars)
-      described[name] = Boolean(features[ofLeaf] || features[ofAnchor]);
-  return { reading, features: described };
+      if (features[ofLeaf] || features[ofAnchor]) features[name] = true;
+  return { reading, features };
 }
 
 function sourceFeatures(

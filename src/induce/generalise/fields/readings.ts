@@ -2,14 +2,14 @@ import { groupBy, most, remember, sortBy } from "../../../collections.js";
 import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
-import { type Features, type Model, score } from "../model.js";
+import { type Features, type Model, type Traits, scorerOfTraits } from "../model.js";
 import { type Ballots, ballotsOf } from "./ballots.js";
 import { Counterparts } from "./counterparts.js";
 import { type CutCandidate, cutsFor } from "./cuts.js";
 import { Finder } from "./finder.js";
 import { FindComparer } from "./finds.js";
 import { type Outcome, outcomeFeatures } from "./outcomes.js";
-import { type Place, matchesOf, placesOf, withEvidence } from "./places.js";
+import { type Draft, type Place, draftsOf, matchesOf, withEvidence } from "./places.js";
 import type { FieldProblem } from "./problem.js";
 import { type Source, sourcesOf } from "./sources.js";
 
@@ -30,9 +30,12 @@ export interface FieldChoice {
 /** The ways to read one source: any of its places with any of its cuts. */
 interface Ways {
   readonly source: Source;
-  readonly places: readonly Place[];
+  readonly places: readonly Draft[];
   readonly cuts: readonly CutCandidate[];
 }
+
+/** Scores how sound a place is, and a cut. */
+type Judge = Record<"path" | "cut", (traits: Traits) => number>;
 
 /** Enough items to judge a reading by, and few enough to try thousands. */
 const SAMPLE_SIZE = 40;
@@ -61,8 +64,9 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
     const own = finder.find(source, 0, elements, cut);
     return own?.element === source.element && fits(own.values, typed);
   };
-  const ways = waysOf(problem, model);
-  const isInBeam = beamOf(ways, model, !list && typed[0]!.length <= MAX_CHANCE_LENGTH, (source, place, cut) =>
+  const judge = model && { path: scorerOfTraits(model.path), cut: scorerOfTraits(model.cut) };
+  const ways = waysOf(problem, judge);
+  const isInBeam = beamOf(ways, judge, !list && typed[0]!.length <= MAX_CHANCE_LENGTH, (source, place, cut) =>
     gives(agreesExactly, source, matchesOf(place, [example], list)[0]!, cut),
   );
 
@@ -70,7 +74,7 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
   for (const { source, places, cuts } of ways) {
     const isCut = cuts[0]!.cuts.length > 0;
     const likely = places.filter((place) => cuts.some((cut) => isInBeam(source, place, cut)));
-    const tried = sortBy(likely, ({ features }) => Number(features["cost"])).map((place) => ({
+    const tried = sortBy(likely, ({ cost }) => cost).map((place) => ({
       place,
       matches: matchesOf(place, sample, list),
     }));
@@ -98,12 +102,12 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
   return { sample, candidates, outcomes: described, ballots: ballotsOf(candidates, sample, comparer, problem.isFirst) };
 }
 
-function waysOf(problem: FieldProblem, model: Model | undefined): Ways[] {
+function waysOf(problem: FieldProblem, judge: Judge | undefined): Ways[] {
   const sources = sourcesOf(problem.spots, problem.example, problem.run);
   const within = (surplus: number): Ways[] =>
     sources.flatMap((source) => {
       const cuts = cutsFor(source.text, problem.typed, problem.name, surplus);
-      return cuts[0] ? { source, cuts, places: placesOf(source, problem, cuts[0].cuts.length > 0, model) } : [];
+      return cuts[0] ? { source, cuts, places: draftsOf(source, problem, cuts[0].cuts.length > 0, judge?.path) } : [];
     });
   const near = within(USUAL_SURPLUS);
   return near.length > 0 ? near : within(MAX_SURPLUS);
@@ -112,14 +116,14 @@ function waysOf(problem: FieldProblem, model: Model | undefined): Ways[] {
 /** Tells whether a place with a cut is sound enough, beside the soundest pair that works, to be tried. */
 function beamOf(
   ways: readonly Ways[],
-  model: Model | undefined,
+  judge: Judge | undefined,
   isShort: boolean,
-  works: (source: Source, place: Place, cut: CutCandidate) => boolean,
-): (source: Source, place: Place, cut: CutCandidate) => boolean {
-  if (!model) return () => true;
-  const scores = new Map<Place | CutCandidate, number>();
-  const ofPlace = (place: Place): number => remember(scores, place, () => score(model.path, place.features));
-  const ofCut = (cut: CutCandidate): number => remember(scores, cut, () => score(model.cut, cut.features));
+  works: (source: Source, place: Draft, cut: CutCandidate) => boolean,
+): (source: Source, place: Draft, cut: CutCandidate) => boolean {
+  if (!judge) return () => true;
+  const scores = new Map<Draft | CutCandidate, number>();
+  const ofPlace = (place: Draft): number => remember(scores, place, () => judge.path(place.traits));
+  const ofCut = (cut: CutCandidate): number => remember(scores, cut, () => judge.cut(cut.traits));
   const bests = ways.map(({ source, places, cuts }) => {
     const cut = sortBy(cuts, (one) => -ofCut(one))[0]!;
     const place = sortBy(places, (one) => -ofPlace(one)).find((one) => works(source, one, cut));
