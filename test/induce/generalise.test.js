@@ -135,6 +135,34 @@ generalises(
     records.map(({ name }, at) => ({ name, plan: at % 3 === 2 ? null : `/files/${at}0` })),
   ),
 );
+const planned = (records, host) => records.map(({ name }, at) => ({ name, plan: `${host}/plans/${at}7` }));
+const amidOtherLinks = (records) =>
+  each(records, ({ name, plan }, at) => {
+    const others = (folder, count) => Array(count).fill(plan.replace("plans", folder));
+    const links = [...others("owners", (at + 1) % 3), plan, ...others("photos", (at + 1) % 2)];
+    const shown = links.map((link, place) => `<a href="${link}">${boats[(at + place + 1) % 6].name}</a>`);
+    return `<div class="boat"><h3>${name}</h3>${shown.join(" ")}</div>`;
+  });
+generalises("a link that is known by its folder, with the host on one page only", amidOtherLinks, [
+  planned(seen, "https://boats.example"),
+  planned(unseen, ""),
+]);
+const people = (caption, names) =>
+  `<p><b>${caption}${names.length > 1 ? "s" : ""}:</b> ${names.map((name) => `<a href="/people">${name}</a>`).join(", ")}</p>`;
+generalises(
+  "a list whose caption is singular on another page",
+  (records) =>
+    each(records, ({ name, owners }, at) => {
+      const builders = at % 2 ? "" : people("Builder", ["Ida Moss"]);
+      return `<div class="boat"><h3>${name}</h3>${builders}${people("Owner", owners)}${people("Skipper", ["Tom Kerr"])}</div>`;
+    }),
+  [seen, unseen].map((records, later) =>
+    records.map(({ name }, at) => ({
+      name,
+      owners: ["Ann Roe", "Bo Lind", "Cy Marr", "Di Vale"].slice(0, 2 - later + (at % 3)),
+    })),
+  ),
+);
 generalises(
   "a link that is plain text on another page",
   (records) => cards(records).replace(/<h3>(.*?)<\/h3>/g, '<h3><a href="/boats/$1">$1</a></h3>'),

@@ -60,6 +60,11 @@ export function columnCaptions(page: SamplePage, cell: number): string[] {
   return cells.flatMap(([header, at]) => (at === column && asCaption(page.text(header).replaceAll("\n", " "))) || []);
 }
 
+/** A caption such as "Authors:" that also fits where the list after it has one value. */
+export function inEitherNumber(caption: string): string {
+  return caption.replace(/(?<=[A-Za-z][a-z]{2})(?:ie|(?<!s))s:$/, "{any}");
+}
+
 export function captionFeatures(caption: string): Features {
   return {
     colon: /[:：]$/.test(caption),

@@ -4,6 +4,7 @@ import type { Item, SamplePage } from "../../sample-page.js";
 import {
   captionFeatures,
   columnCaptions,
+  inEitherNumber,
   measureCaption,
   openingCaption,
   openingPiece,
@@ -28,7 +29,7 @@ export function hopsOf(
   element: number,
   source: Source,
   scope: Item,
-  { name: field, otherFields, typed, items }: FieldProblem,
+  { name: field, otherFields, typed, items, list }: FieldProblem,
 ): Hop[] {
   const { page } = scope;
   const name = page.nameOf(element);
@@ -87,9 +88,9 @@ export function hopsOf(
       ...features,
       hint: hints(label, field),
     };
-    add({ kind: filterKind, label }, described);
-    if (landmarks[1]?.features["class"] && filterKind !== "under")
-      add({ kind: filterKind, label }, described, landmarks[1]);
+    const filter = { kind: filterKind, label: list && filterKind !== "under" ? inEitherNumber(label) : label };
+    add(filter, described);
+    if (landmarks[1]?.features["class"] && filterKind !== "under") add(filter, described, landmarks[1]);
   };
 
   const position = page.positions[element]!;
