@@ -82,7 +82,7 @@ function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
     const { name, count } = grammar.fields[index]!;
     const total = rivals.reduce((all, { chance }) => all + chance, chosen.chance);
     const differs = (rival: typeof chosen, item: Item): boolean =>
-      squeeze(rival.values.get(item)!.join()) !== squeeze(chosen.values.get(item)!.join());
+      squeeze(rival.valuesIn(item).join()) !== squeeze(chosen.valuesIn(item).join());
     // The record that settles the most is the one that the most rivals read otherwise.
     const dissent = sample.map((item) =>
       rivals.reduce((all, rival) => all + (differs(rival, item) ? rival.chance : 0), 0),
@@ -99,7 +99,7 @@ function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
         page: item.page.name,
         record,
         field: name,
-        rival: asValue(rival.values.get(item)!, count),
+        rival: asValue(rival.valuesIn(item), count),
       },
     ];
   });

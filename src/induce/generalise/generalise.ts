@@ -2,12 +2,12 @@ import { PagegramError } from "../../errors.js";
 import { quote } from "../../escape.js";
 import type { Field, GeneralGrammar, Reading } from "../../grammar/grammar.js";
 import { least, sortBy } from "../../collections.js";
-import { agrees } from "../labels/matching.js";
 import { obscurity } from "../labels/spots.js";
 import type { Label, Task } from "../labels/task.js";
 import type { Item } from "../sample-page.js";
+import { type Correction, gives, lastCorrection } from "./corrections.js";
 import { answersFor } from "./fields/problem.js";
-import { type FieldGuess, guessField, valuesOf } from "./fields/rank-readings.js";
+import { type FieldGuess, guessField } from "./fields/rank-readings.js";
 import type { ItemSet } from "./items/item-sets.js";
 import { type ItemGuess, bestItemRules, guessItems } from "./items/rank-items.js";
 import { Likeness } from "./likeness.js";
@@ -30,9 +30,14 @@ const MAX_SETS_TRIED = 3;
 /** Finds the few landmarks that tell the items, and the fields in them, from the rest of the pages. */
 export function generalise(task: Task, model: Model): Generalised {
   const likeness = new Likeness();
+  const correction = lastCorrection(task, (earlier, last) => withoutRejects(earlier, model, likeness, last).grammar);
+  return withoutRejects(task, model, likeness, correction);
+}
+
+function withoutRejects(task: Task, model: Model, likeness: Likeness, correction: Correction | undefined): Generalised {
   const rejected = task.rejects.flatMap(soleHolder);
   for (;;) {
-    const best = bestGrammar(task, model, likeness, rejected);
+    const best = bestGrammar(task, model, likeness, rejected, correction);
     const offenders = best.set.items.filter((item) => task.rejects.some((reject) => gives(best.grammar, item, reject)));
     if (offenders.length === 0) return best;
     const isExample = (item: Item): boolean => best.set.labelled.includes(item);
@@ -46,8 +51,15 @@ export function generalise(task: Task, model: Model): Generalised {
   }
 }
 
-function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: readonly Item[]): Generalised {
-  const guesses = guessItems(task, model, likeness, rejected);
+function bestGrammar(
+  task: Task,
+  model: Model,
+  likeness: Likeness,
+  rejected: readonly Item[],
+  correction: Correction | undefined,
+): Generalised {
+  const fresh = guessItems(task, model, likeness, rejected);
+  const guesses = correction?.reweigh(fresh) ?? fresh;
   let best: { learned: Generalised; chance: number } | undefined;
   let unfit: string | undefined;
   for (const [rank, guess] of guesses.slice(0, MAX_GUESSES).entries()) {
@@ -56,7 +68,12 @@ function bestGrammar(task: Task, model: Model, likeness: Likeness, rejected: rea
     for (const { set, rule } of bestItemRules(guess, model).slice(0, MAX_SETS_TRIED)) {
       const fieldGuesses: FieldGuess[] = [];
       for (const field of task.fields) {
-        const fieldGuess = guessField(answersFor(task, set, field), model, likeness);
+        const fieldGuess = guessField(
+          answersFor(task, set, field),
+          model,
+          likeness,
+          correction?.precedent(set, field.name),
+        );
         if (!fieldGuess) break;
         fieldGuesses.push(fieldGuess);
       }
@@ -114,16 +131,13 @@ function soleHolder({ sightings }: Label): Item[] {
   return sole ? [page.scopeOf(sole.holder)] : [];
 }
 
-function gives({ fields }: GeneralGrammar, item: Item, { wanted }: Label): boolean {
-  return fields.every((field) => !wanted.has(field.name) || agrees(valuesOf(field, item), wanted.get(field.name)!));
-}
-
 /** A whole `href` or `src` is known to be a link. One that stands elsewhere has to say so, to be resolved. */
 function markedAsLink(reading: Reading, { examples }: Task, field: string): Reading {
   const typed = examples.flatMap(({ wanted }) => wanted.get(field) ?? []);
   const isElsewhere =
     reading.take.startsWith("@") && (reading.cuts.length > 0 || !/^@(?:href|src)$/.test(reading.take));
-  return isElsewhere && typed.every((value) => /^(?:https?:|\.{0,2})\/\S+$/.test(value))
+  const isMarked = reading.cuts.at(-1)?.kind === "link";
+  return isElsewhere && !isMarked && typed.every((value) => /^(?:https?:|\.{0,2})\/\S+$/.test(value))
     ? { ...reading, cuts: [...reading.cuts, { kind: "link" }] }
     : reading;
 }

@@ -1,9 +1,10 @@
 import type { Reading } from "../../../grammar/grammar.js";
-import { groupBy, sortBy, spread, sum, uniqueBy } from "../../../collections.js";
+import { groupBy, remember, sortBy, spread, sum, uniqueBy } from "../../../collections.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import { type Model, chances, score, scorerOfTraits } from "../model.js";
 import { isFallback, underOtherNames, withLazyImages } from "./fallbacks.js";
+import type { Judge } from "./places.js";
 import type { FieldProblem } from "./problem.js";
 import { type FieldChoice, type ReadingCandidate, readingsOf } from "./readings.js";
 import { supportFeatures } from "./support.js";
@@ -17,7 +18,14 @@ export interface ValueGuess {
   readonly withFallbacks: readonly Reading[];
   /** The next likeliest few. */
   readonly others: readonly Reading[];
-  readonly values: ReadonlyMap<Item, readonly string[]>;
+  readonly valuesIn: (item: Item) => readonly string[];
+}
+
+export interface ValueGuesses {
+  /** The items that the guesses were judged by. */
+  readonly sample: readonly Item[];
+  /** The likeliest first. */
+  readonly guesses: readonly ValueGuess[];
 }
 
 // Bounds on the look at the items outside the sample.
@@ -26,26 +34,22 @@ const CHECKED_READINGS = 5;
 const CHECKED_ITEMS = 400;
 const MAX_DISPUTED = 8;
 
-/** The guesses that one example allows, the likeliest first. Unless `isThorough`, unsound readings are not tried. */
-export function guessValues(
-  problem: FieldProblem,
-  model: Model,
-  likeness: Likeness,
-  isThorough: boolean,
-): { sample: readonly Item[]; guesses: ValueGuess[] } {
-  const guessWith = (labelled: readonly Item[]): { sample: readonly Item[]; guesses: ValueGuess[] } => {
-    const choice = readingsOf({ ...problem, labelled }, likeness, isThorough ? undefined : model);
-    return { sample: choice.sample, guesses: ranked(choice, model) };
+/** The guesses that one example allows. The greater the `breadth`, the less sound the readings that are tried. */
+export function guessValues(problem: FieldProblem, model: Model, likeness: Likeness, breadth: number): ValueGuesses {
+  const judge = { path: scorerOfTraits(model.path), cut: scorerOfTraits(model.cut), breadth };
+  const guessWith = (labelled: readonly Item[]): ValueGuesses => {
+    const choice = readingsOf({ ...problem, labelled }, likeness, judge);
+    return { sample: choice.sample, guesses: ranked(choice, model, judge, problem.list) };
   };
   const first = guessWith(problem.labelled);
-  const disputed = disputedItems(problem, first.guesses);
+  const disputed = disputedItems(problem, first);
   return disputed.length === 0 ? first : guessWith([...problem.labelled, ...disputed]);
 }
 
 /** Items outside the sample that tell apart readings which it cannot. In a long list the odd few decide. */
-function disputedItems({ items, list }: FieldProblem, guesses: readonly ValueGuess[]): Item[] {
+function disputedItems({ items, list }: FieldProblem, { sample, guesses }: ValueGuesses): Item[] {
   const unseen = spread(
-    items.filter((item) => guesses[0]?.values.has(item) === false),
+    items.filter((item) => !sample.includes(item)),
     CHECKED_ITEMS,
   );
   const disputes = guesses.slice(0, CHECKED_GUESSES).flatMap(({ reading, others }) =>
@@ -60,9 +64,13 @@ function disputedItems({ items, list }: FieldProblem, guesses: readonly ValueGue
     .map(({ item }) => item);
 }
 
-function ranked({ sample, candidates, outcomes, ballots }: FieldChoice, model: Model): ValueGuess[] {
-  const [ofPath, ofCut] = [scorerOfTraits(model.path), scorerOfTraits(model.cut)];
-  const soundness = candidates.map(({ place, cut }) => ofPath([place.features]) + ofCut(cut.traits));
+function ranked(
+  { sample, candidates, outcomes, ballots }: FieldChoice,
+  model: Model,
+  judge: Judge,
+  list: boolean,
+): ValueGuess[] {
+  const soundness = candidates.map(({ place, cut }) => judge.path([place.features]) + judge.cut(cut.traits));
   const valueChances = ballots.options.map((values) => chances(values.map((features) => score(model.value, features))));
 
   const ranks = new Map([...outcomes.keys()].map((outcome, at) => [outcome, at]));
@@ -80,16 +88,18 @@ function ranked({ sample, candidates, outcomes, ballots }: FieldChoice, model: M
     const [best, ...others] = sortBy(group, (at) => -soundness[at]!) as [number, ...number[]];
     const chosen = candidates[best]!;
     const fallback = others.find((at) => isFallback(chosen, candidates[at]!, soundness[best]! - soundness[at]!));
+    const reading = readingOf(chosen);
+    const values = new Map(sample.map((item, at) => [item, chosen.outcome.finds[at]?.values ?? []]));
     return {
       chance: sum([...new Set(group.map((at) => outcomeOf[at]!))], (at) => odds[at]!),
-      reading: readingOf(chosen),
+      reading,
       withFallbacks: [
-        ...withLazyImages(readingOf(chosen), chosen),
-        ...underOtherNames(readingOf(chosen), chosen, sample),
+        ...withLazyImages(reading, chosen),
+        ...underOtherNames(reading, chosen, sample),
         ...(fallback === undefined ? [] : [readingOf(candidates[fallback]!)]),
       ],
       others: others.slice(0, CHECKED_READINGS).map((at) => readingOf(candidates[at]!)),
-      values: new Map(sample.map((item, at) => [item, chosen.outcome.finds[at]?.values ?? []])),
+      valuesIn: (item) => remember(values, item, () => item.page.choose([reading], item, list)?.values ?? []),
     };
   });
   return sortBy(guesses, ({ chance }) => -chance);

@@ -23,9 +23,14 @@ export interface Draft extends Pick<Place, "reading"> {
   readonly traits: Traits;
 }
 
+/** Scores how sound a place is, and a cut. The search is `breadth` times as wide as one example needs. */
+export interface Judge extends Record<"path" | "cut", (traits: Traits) => number> {
+  readonly breadth: number;
+}
+
 /** A reading may pass over at most this many matches in an item, which bounds the work on loose paths. */
 const MAX_MATCHES = 60;
-/** Given a model, only the soundest paths to a source are run. */
+/** Given a judge, only the soundest paths to a source are run. */
 const MAX_PATHS = 100;
 
 export const isOutside = ({ from }: Pick<Reading, "from">): boolean => from === "above" || from === "page";
@@ -47,13 +52,8 @@ export function matchesOf(
   });
 }
 
-/** The places that lead to a source. `soundness` scores them by the model, if there is one. */
-export function draftsOf(
-  source: Source,
-  problem: FieldProblem,
-  isCut: boolean,
-  soundness?: (traits: Traits) => number,
-): Draft[] {
+/** The places that lead to a source. */
+export function draftsOf(source: Source, problem: FieldProblem, isCut: boolean, judge?: Judge): Draft[] {
   const { from, take, element } = source;
   const { example, list } = problem;
   const { page } = example;
@@ -66,8 +66,11 @@ export function draftsOf(
   const costOf = ({ path, traits }: PathCandidate): number => (path.length + addedSteps(traits)) / 3;
 
   const promising =
-    soundness && paths.length > MAX_PATHS
-      ? sortBy(paths, (path) => -soundness([...path.traits, { cost: costOf(path) }])).slice(0, MAX_PATHS)
+    judge && paths.length > MAX_PATHS * judge.breadth
+      ? sortBy(paths, (path) => -judge.path([...path.traits, { cost: costOf(path) }])).slice(
+          0,
+          MAX_PATHS * judge.breadth,
+        )
       : paths;
 
   return promising.flatMap((candidate) => {

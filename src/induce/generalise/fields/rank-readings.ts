@@ -4,45 +4,65 @@ import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import type { Model } from "../model.js";
-import { type ValueGuess, guessValues } from "./guesses.js";
+import { type ValueGuess, type ValueGuesses, guessValues } from "./guesses.js";
+import { CHANCE_OF_CHOICE, orderedChoice } from "./ordered-choice.js";
 import type { Answer } from "./problem.js";
 
-export interface FieldGuess {
+export interface FieldGuess extends ValueGuesses {
   readonly readings: readonly Reading[];
   /** How likely the model found it that the examples would come out as they did. */
   readonly chance: number;
-  readonly sample: readonly Item[];
-  /** The guesses that fit all examples, the chosen one first. */
-  readonly guesses: readonly ValueGuess[];
 }
 
-/** How likely it is, before the examples are seen, that a field needs one reading more. */
-const CHANCE_OF_CHOICE = 0.02;
-/** An ordered choice is sought among this many guesses for each of its steps. */
-const MAX_BRANCHES = 6;
+/** How a field was read before a correction. */
+export interface Precedent {
+  readonly readings: readonly Reading[];
+  /** The values that the user saw and left alone. */
+  readonly passedOver: readonly Answer[];
+}
+
+/** How likely it is that a user passes over a wrong value to correct a later one. */
+const CHANCE_OF_OVERSIGHT = 0.03;
+/** Where an answer shows the soundest readings wrong, the search widens until it finds some that are likely enough. */
+const SEARCHES = [
+  { breadth: 1, enough: 0.01 },
+  { breadth: 1.75, enough: 0 },
+  { breadth: 10, enough: 0 },
+];
 
 /** The readings for a field that honour every answer: one, or an ordered choice if that is likelier. */
-export function guessField(answers: readonly Answer[], model: Model, likeness: Likeness): FieldGuess | undefined {
-  // A correction shows that the soundest readings were wrong, so then all are tried.
-  const isThorough = answers.length > 1;
-  const options = answers.flatMap(({ problem }) => (problem ? guessValues(problem, model, likeness, isThorough) : []));
-  const count = answers.some(({ problem }) => problem?.list) ? "list" : "optional";
-  const allGuesses = options.flatMap(({ guesses }) => guesses);
-  for (const fits of [agreesExactly, agrees]) {
-    const honours = (read: (item: Item) => readonly string[]): boolean =>
-      answers.every(({ item, typed }) => fits(read(item), typed));
-    const found = options.flatMap(({ sample, guesses }): FieldGuess[] => {
-      const fitting = guesses.filter(({ values }) => honours((item) => values.get(item)!));
-      if (!fitting[0]) return [];
-      const { reading, withFallbacks } = fitting[0];
-      const readings = honours((item) => valuesOf({ readings: withFallbacks, count }, item))
-        ? withFallbacks
-        : [reading];
-      return [{ sample, guesses: fitting, readings, chance: sum(fitting, ({ chance }) => chance) }];
+export function guessField(
+  answers: readonly Answer[],
+  model: Model,
+  likeness: Likeness,
+  precedent?: Precedent,
+): FieldGuess | undefined {
+  const problems = answers.flatMap(({ problem }) => problem ?? []);
+  if (!problems[0]) return undefined;
+  const count = problems[0].list ? "list" : "optional";
+  const withPassedOver = [...answers, ...(precedent?.passedOver ?? [])];
+  const first = guessValues(problems[0], model, likeness, 1);
+  const kept = likeliest((fits) => singleFits([first], withPassedOver, count, fits));
+  if (answers.length === 1 || (kept && kept.guesses[0] === first.guesses[0])) return kept;
+
+  const filled = precedent && withGapsFilled({ readings: precedent.readings, count }, answers, model, likeness);
+  for (const { breadth, enough } of SEARCHES) {
+    const options = problems.map((problem, at) =>
+      at === 0 && breadth === 1 ? first : guessValues(problem, model, likeness, breadth),
+    );
+    const best = likeliest((fits) => {
+      const fitting = (some: readonly Answer[]): FieldGuess[] => [
+        ...singleFits(options, some, count, fits),
+        ...choiceFits(options, some, fits),
+      ];
+      if (!precedent) return fitting(answers);
+      return [
+        ...fitting(withPassedOver),
+        ...(filled && honours(answers, (item) => valuesOf({ ...filled, count }, item), fits) ? [filled] : []),
+        ...fitting(answers).map((guess) => ({ ...guess, chance: guess.chance * CHANCE_OF_OVERSIGHT })),
+      ];
     });
-    const choice = isThorough && orderedChoice(answers, allGuesses, fits);
-    if (choice && choice.readings.length > 1) found.push({ ...choice, sample: [], guesses: [] });
-    if (found.length > 0) return sortBy(found, ({ chance }) => -chance)[0];
+    if (best && best.chance >= enough) return best;
   }
   return undefined;
 }
@@ -51,26 +71,61 @@ export function valuesOf({ readings, count }: Omit<Field, "name">, item: Item): 
   return item.page.choose(readings, item, count === "list")?.values ?? [];
 }
 
-/** Each reading must settle an answer, and find nothing in the items of those that it leaves to the next. */
-function orderedChoice(
-  open: readonly Answer[],
-  guesses: readonly ValueGuess[],
+/** What matches to the letter is what the user meant, if there is any. */
+function likeliest(guessesThat: (fits: typeof agrees) => FieldGuess[]): FieldGuess | undefined {
+  const exact = guessesThat(agreesExactly);
+  return sortBy(exact.length > 0 ? exact : guessesThat(agrees), ({ chance }) => -chance)[0];
+}
+
+function honours(answers: readonly Answer[], read: (item: Item) => readonly string[], fits: typeof agrees): boolean {
+  return answers.every(({ item, typed }) => fits(read(item), typed));
+}
+
+function singleFits(
+  options: readonly ValueGuesses[],
+  answers: readonly Answer[],
+  count: Field["count"],
   fits: typeof agrees,
-  branches = MAX_BRANCHES,
-): Pick<FieldGuess, "readings" | "chance"> | undefined {
-  if (open.every(({ typed }) => typed.length === 0)) return { readings: [], chance: 1 / CHANCE_OF_CHOICE };
-  const steps = guesses.flatMap((guess) => {
-    const left = open.filter(({ item }) => guess.values.get(item)!.length === 0);
-    const settles = open.every((answer) => left.includes(answer) || fits(guess.values.get(answer.item)!, answer.typed));
-    return settles && left.length < open.length ? { guess, left } : [];
+): FieldGuess[] {
+  const readingsOf = ({ reading, withFallbacks, valuesIn }: ValueGuess): readonly Reading[] | undefined => {
+    if (
+      withFallbacks.length > 1 &&
+      honours(answers, (item) => valuesOf({ readings: withFallbacks, count }, item), fits)
+    )
+      return withFallbacks;
+    return honours(answers, valuesIn, fits) ? [reading] : undefined;
+  };
+  return options.flatMap(({ sample, guesses }) => {
+    const fitting = guesses.filter(readingsOf);
+    const chance = sum(fitting, (guess) => guess.chance);
+    return fitting[0] ? { sample, guesses: fitting, readings: readingsOf(fitting[0])!, chance } : [];
   });
-  const choices = sortBy(steps, ({ guess }) => -guess.chance)
-    .slice(0, branches)
-    .flatMap(({ guess, left }) => {
-      const rest = orderedChoice(left, guesses, fits, Math.ceil(branches / 3));
-      return rest
-        ? { readings: [guess.reading, ...rest.readings], chance: CHANCE_OF_CHOICE * guess.chance * rest.chance }
-        : [];
-    });
-  return sortBy(choices, ({ chance }) => -chance)[0];
+}
+
+function choiceFits(options: readonly ValueGuesses[], answers: readonly Answer[], fits: typeof agrees): FieldGuess[] {
+  const choice = orderedChoice(
+    answers,
+    options.flatMap(({ guesses }) => guesses),
+    fits,
+  );
+  return choice && choice.readings.length > 1 ? [{ ...choice, sample: [], guesses: [] }] : [];
+}
+
+/** Where a field is wrong only in finding nothing, more readings are learned from just the items that it misses. */
+function withGapsFilled(
+  field: Omit<Field, "name">,
+  answers: readonly Answer[],
+  model: Model,
+  likeness: Likeness,
+): FieldGuess | undefined {
+  const isGap = (item: Item): boolean => valuesOf(field, item).length === 0;
+  if (!answers.every(({ item, typed }) => isGap(item) || agrees(valuesOf(field, item), typed))) return undefined;
+  const open = answers
+    .filter(({ item }) => isGap(item))
+    .map(({ problem, ...answer }) => ({
+      ...answer,
+      problem: problem && { ...problem, items: problem.items.filter(isGap), labelled: problem.labelled.filter(isGap) },
+    }));
+  const rest = guessField(open, model, likeness);
+  return rest && { ...rest, readings: [...field.readings, ...rest.readings], chance: CHANCE_OF_CHOICE * rest.chance };
 }

@@ -2,14 +2,14 @@ import { groupBy, most, remember, sortBy } from "../../../collections.js";
 import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
-import { type Features, type Model, type Traits, scorerOfTraits } from "../model.js";
+import type { Features } from "../model.js";
 import { type Ballots, ballotsOf } from "./ballots.js";
 import { Counterparts } from "./counterparts.js";
 import { type CutCandidate, cutsFor } from "./cuts.js";
 import { Finder } from "./finder.js";
 import { FindComparer } from "./finds.js";
 import { type Outcome, outcomeFeatures } from "./outcomes.js";
-import { type Draft, type Place, draftsOf, matchesOf, withEvidence } from "./places.js";
+import { type Draft, type Judge, type Place, draftsOf, matchesOf, withEvidence } from "./places.js";
 import type { FieldProblem } from "./problem.js";
 import { type Source, sourcesOf } from "./sources.js";
 
@@ -34,9 +34,6 @@ interface Ways {
   readonly cuts: readonly CutCandidate[];
 }
 
-/** Scores how sound a place is, and a cut. */
-type Judge = Record<"path" | "cut", (traits: Traits) => number>;
-
 /** Enough items to judge a reading by, and few enough to try thousands. */
 const SAMPLE_SIZE = 40;
 /** With cuts the candidates multiply, so fewer paths are tried. */
@@ -51,8 +48,8 @@ const MAX_CHANCE_LENGTH = 16;
 const USUAL_SURPLUS = 1500;
 const MAX_SURPLUS = 100_000;
 
-/** The readings for a field. Given a model, those that it finds far less sound than the best are not tried. */
-export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Model): FieldChoice {
+/** The readings for a field. Given a judge, those that it finds far less sound than the best are not tried. */
+export function readingsOf(problem: FieldProblem, likeness: Likeness, judge?: Judge): FieldChoice {
   const { example, typed, list } = problem;
   const sample = [...new Set([example, ...problem.labelled, ...likeness.varied(problem.items, SAMPLE_SIZE)])];
   const finder = new Finder(sample, list);
@@ -64,7 +61,6 @@ export function readingsOf(problem: FieldProblem, likeness: Likeness, model?: Mo
     const own = finder.find(source, 0, elements, cut);
     return own?.element === source.element && fits(own.values, typed);
   };
-  const judge = model && { path: scorerOfTraits(model.path), cut: scorerOfTraits(model.cut) };
   const ways = waysOf(problem, judge);
   const isInBeam = beamOf(ways, judge, !list && typed[0]!.length <= MAX_CHANCE_LENGTH, (source, place, cut) =>
     gives(agreesExactly, source, matchesOf(place, [example], list)[0]!, cut),
@@ -107,7 +103,7 @@ function waysOf(problem: FieldProblem, judge: Judge | undefined): Ways[] {
   const within = (surplus: number): Ways[] =>
     sources.flatMap((source) => {
       const cuts = cutsFor(source.text, problem.typed, problem.name, surplus);
-      return cuts[0] ? { source, cuts, places: draftsOf(source, problem, cuts[0].cuts.length > 0, judge?.path) } : [];
+      return cuts[0] ? { source, cuts, places: draftsOf(source, problem, cuts[0].cuts.length > 0, judge) } : [];
     });
   const near = within(USUAL_SURPLUS);
   return near.length > 0 ? near : within(MAX_SURPLUS);
@@ -133,7 +129,8 @@ function beamOf(
   const bars = new Map(
     ways.map(({ source }) => {
       const atSpot = most(ways, (other, at) => (other.source.spot === source.spot ? bests[at]! : -Infinity));
-      return [source, Math.min(most(bests, (best) => best) - BEAM, isShort ? atSpot - SPOT_BEAM : Infinity)];
+      const [beam, spotBeam] = [BEAM * judge.breadth, SPOT_BEAM * judge.breadth];
+      return [source, Math.min(most(bests, (best) => best) - beam, isShort ? atSpot - spotBeam : Infinity)];
     }),
   );
   return (source, place, cut) => ofPlace(place) + ofCut(cut) > bars.get(source)!;

@@ -126,7 +126,11 @@ function setsOfSeed(task: Task, seed: Seed, likeness: Likeness, rejected: readon
     const starts: Item[] = [];
     for (let at = bits.length; at > 0 && (at = bits.lastIndexOf("1", at - 1)) >= 0;)
       starts.push(base[bits.length - 1 - at]!);
-    const probes = spread(starts, 9);
+    // Another page may have another template.
+    const probes = spread(
+      starts.filter((item) => item.page === page),
+      9,
+    );
     if (sum(probes, (item) => resembles(item) < MIN_LIKENESS) > probes.length / 2) continue;
     const items = [...groupBy(starts, (item) => item.page)].flatMap(([other, some]) =>
       other
@@ -192,9 +196,11 @@ export function itemOf(
     items.flatMap((item) => {
       if (item.page !== sighting.page) return [];
       const held = heldSpots(sighting, item);
-      const complete =
-        held.size > 0 && [...sighting.spots.keys()].every((field) => held.has(field) || !inside.has(field));
-      return complete
+      // A heading or a page-level value may stand in one item by chance.
+      const isOutside = (field: string): boolean =>
+        !inside.get(field)?.whole && sighting.spots.get(field)![0]![0]!.last < item.start;
+      const lacking = [...sighting.spots.keys()].filter((field) => inside.has(field) && !held.has(field));
+      return held.size > lacking.length && lacking.length <= 1 && lacking.every(isOutside)
         ? { item, rank: sum([...held.values()], (spot) => obscurity(spot) - 4) + (taken.includes(item) ? 100 : 0) }
         : [];
     }),
