@@ -32,6 +32,73 @@ test("a second example brings in items of another kind", async () => {
   assert.equal(await records(page, { examples: [saw, lathe] }), [saw, { name: "Awl", price: "£3" }, lathe]);
 });
 
+test("a correction leaves the values above it as they were", async () => {
+  const note = (name, kind, text) => `<h3>${name}</h3><span class="${kind}">${text}</span>`;
+  const page = list(
+    tool("Saw", "£12"),
+    tool("Awl", "£3"),
+    note("Axe", "note", "Sold out"),
+    tool("File", "£5"),
+    note("Vice", "offer", "Ask for a quote"),
+    note("Rasp", "offer", "Half price"),
+  );
+  const prices = async (...examples) => (await records(page, { examples })).map(({ price }) => price);
+  assert.equal(await prices(saw), ["£12", "£3", null, "£5", null, null]);
+  assert.equal(await prices(saw, { name: "Vice", price: "Ask for a quote" }), [
+    "£12",
+    "£3",
+    null,
+    "£5",
+    "Ask for a quote",
+    "Half price",
+  ]);
+});
+
+test("a heading's words may stand in one example's item by chance", async () => {
+  const group = (kind, ...items) =>
+    `<h2>${kind}</h2><ul>${items.map(([name, price]) => `<li><b>${name}</b> <i>${price}</i>`).join("")}</ul>`;
+  const page =
+    group("Saws", ["Saws for logs", "£12"], ["Fret", "£8"]) + group("Files", ["Round", "£3"], ["Flat", "£4"]);
+  const examples = [
+    { name: "Saws for logs", price: "£12", kind: "Saws" },
+    { name: "Flat", price: "£4", kind: "Files" },
+  ];
+  assert.equal(
+    (await records(page, { examples })).map(({ name, kind }) => `${kind}: ${name}`),
+    ["Saws: Saws for logs", "Saws: Fret", "Files: Round", "Files: Flat"],
+  );
+});
+
+test("every record of a page may be given, in any order", async () => {
+  const shown = ["span", "b", "i", "u", "small", "tt", "var", "q"].map((tag, at) => ({
+    record: { name: `Tool ${"ABCDEFGH"[at]}`, price: `£${at + 11}` },
+    tag,
+  }));
+  const page = list(...shown.map(({ record, tag }) => `<h3>${record.name}</h3><${tag}>${record.price}</${tag}>`));
+  const all = shown.map(({ record }) => record);
+  for (const examples of [all, all.toReversed()]) assert.equal(await records(page, { examples }), all);
+});
+
+test("a link in an attribute of its own is marked once, though a correction adds a reading", async () => {
+  const page = list(
+    ...[
+      ["Saw", "to"],
+      ["Awl", "to"],
+      ["Axe", "go"],
+      ["File", "go"],
+    ].map(([name, attribute]) => `<h3 data-${attribute}="/${name}">${name}</h3>`),
+  );
+  const examples = ["Saw", "Axe"].map((name) => ({ name, url: `/${name}` }));
+  const { readings } = (await learn(page, { examples })).grammar.fields[1];
+  assert.equal(
+    readings.map(({ take, cuts }) => [take, ...cuts.map(({ kind }) => kind)]),
+    [
+      ["@data-to", "link"],
+      ["@data-go", "link"],
+    ],
+  );
+});
+
 test("a second example does not undo the reading of images that load late", async () => {
   const items = ["saw", "awl", "file", "vice"].map((name) => ({ name, image: `/${name}.jpg` }));
   const page = list(

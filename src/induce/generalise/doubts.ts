@@ -76,20 +76,15 @@ function itemDoubts({ grammar, set, itemGuesses: [chosen, ...rivals] }: Generali
   return [];
 }
 
-function valueDoubts({ grammar, fieldGuesses }: Generalised): Doubt[] {
-  return fieldGuesses.flatMap(({ sample, guesses: [chosen, ...rivals] }, index): Doubt[] => {
+function valueDoubts({ grammar, set, fieldGuesses }: Generalised): Doubt[] {
+  return fieldGuesses.flatMap(({ guesses: [chosen, ...rivals] }, index): Doubt[] => {
     if (!chosen || !rivals[0]) return [];
     const { name, count } = grammar.fields[index]!;
     const total = rivals.reduce((all, { chance }) => all + chance, chosen.chance);
-    const differs = (rival: typeof chosen, item: Item): boolean =>
-      squeeze(rival.valuesIn(item).join()) !== squeeze(chosen.valuesIn(item).join());
-    // The record that settles the most is the one that the most rivals read otherwise.
-    const dissent = sample.map((item) =>
-      rivals.reduce((all, rival) => all + (differs(rival, item) ? rival.chance : 0), 0),
-    );
-    const item = sample[dissent.indexOf(Math.max(...dissent))]!;
-    const rival = rivals.find((other) => differs(other, item));
-    if (!rival) return [];
+    const [rival] = rivals;
+    // The first that they differ on, since an answer is taken to say that the records above it are right.
+    const item = set.items.find((one) => squeeze(rival.valuesIn(one).join()) !== squeeze(chosen.valuesIn(one).join()));
+    if (!item) return [];
 
     const record = recordOf(grammar, item);
     return [

@@ -21,7 +21,7 @@ export interface ValueGuess {
   readonly valuesIn: (item: Item) => readonly string[];
 }
 
-export interface ValueGuesses {
+interface Ranking {
   /** The items that the guesses were judged by. */
   readonly sample: readonly Item[];
   /** The likeliest first. */
@@ -35,19 +35,24 @@ const CHECKED_ITEMS = 400;
 const MAX_DISPUTED = 8;
 
 /** The guesses that one example allows. The greater the `breadth`, the less sound the readings that are tried. */
-export function guessValues(problem: FieldProblem, model: Model, likeness: Likeness, breadth: number): ValueGuesses {
+export function guessValues(
+  problem: FieldProblem,
+  model: Model,
+  likeness: Likeness,
+  breadth: number,
+): readonly ValueGuess[] {
   const judge = { path: scorerOfTraits(model.path), cut: scorerOfTraits(model.cut), breadth };
-  const guessWith = (labelled: readonly Item[]): ValueGuesses => {
+  const guessWith = (labelled: readonly Item[]): Ranking => {
     const choice = readingsOf({ ...problem, labelled }, likeness, judge);
     return { sample: choice.sample, guesses: ranked(choice, model, judge, problem.list) };
   };
   const first = guessWith(problem.labelled);
   const disputed = disputedItems(problem, first);
-  return disputed.length === 0 ? first : guessWith([...problem.labelled, ...disputed]);
+  return (disputed.length === 0 ? first : guessWith([...problem.labelled, ...disputed])).guesses;
 }
 
 /** Items outside the sample that tell apart readings which it cannot. In a long list the odd few decide. */
-function disputedItems({ items, list }: FieldProblem, { sample, guesses }: ValueGuesses): Item[] {
+function disputedItems({ items, list }: FieldProblem, { sample, guesses }: Ranking): Item[] {
   const unseen = spread(
     items.filter((item) => !sample.includes(item)),
     CHECKED_ITEMS,

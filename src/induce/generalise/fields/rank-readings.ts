@@ -4,14 +4,16 @@ import { agrees, agreesExactly } from "../../labels/matching.js";
 import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import type { Model } from "../model.js";
-import { type ValueGuess, type ValueGuesses, guessValues } from "./guesses.js";
+import { type ValueGuess, guessValues } from "./guesses.js";
 import { CHANCE_OF_CHOICE, orderedChoice } from "./ordered-choice.js";
 import type { Answer } from "./problem.js";
 
-export interface FieldGuess extends ValueGuesses {
+export interface FieldGuess {
   readonly readings: readonly Reading[];
   /** How likely the model found it that the examples would come out as they did. */
   readonly chance: number;
+  /** The guesses that fit all examples, the chosen one first. None for an ordered choice. */
+  readonly guesses: readonly ValueGuess[];
 }
 
 /** How a field was read before a correction. */
@@ -23,6 +25,8 @@ export interface Precedent {
 
 /** How likely it is that a user passes over a wrong value to correct a later one. */
 const CHANCE_OF_OVERSIGHT = 0.03;
+/** How likely it is that the first example is so odd that it hides the right reading. */
+const CHANCE_OF_ODD_EXAMPLE = 0.03;
 /** Where an answer shows the soundest readings wrong, the search widens until it finds some that are likely enough. */
 const SEARCHES = [
   { breadth: 1, enough: 0.01 },
@@ -43,9 +47,9 @@ export function guessField(
   const withPassedOver = [...answers, ...(precedent?.passedOver ?? [])];
   const first = guessValues(problems[0], model, likeness, 1);
   const kept = likeliest((fits) => singleFits([first], withPassedOver, count, fits));
-  if (answers.length === 1 || (kept && kept.guesses[0] === first.guesses[0])) return kept;
+  if (withPassedOver.length === 1 || (kept && kept.guesses[0] === first[0])) return kept;
 
-  const filled = precedent && withGapsFilled({ readings: precedent.readings, count }, answers, model, likeness);
+  const filled = precedent && withGapsFilled(precedent, count, answers, model, likeness);
   for (const { breadth, enough } of SEARCHES) {
     const options = problems.map((problem, at) =>
       at === 0 && breadth === 1 ? first : guessValues(problem, model, likeness, breadth),
@@ -82,7 +86,7 @@ function honours(answers: readonly Answer[], read: (item: Item) => readonly stri
 }
 
 function singleFits(
-  options: readonly ValueGuesses[],
+  options: readonly (readonly ValueGuess[])[],
   answers: readonly Answer[],
   count: Field["count"],
   fits: typeof agrees,
@@ -95,29 +99,34 @@ function singleFits(
       return withFallbacks;
     return honours(answers, valuesIn, fits) ? [reading] : undefined;
   };
-  return options.flatMap(({ sample, guesses }) => {
-    const fitting = guesses.filter(readingsOf);
-    const chance = sum(fitting, (guess) => guess.chance);
-    return fitting[0] ? { sample, guesses: fitting, readings: readingsOf(fitting[0])!, chance } : [];
-  });
+  const fitting = options.map((guesses) => guesses.filter(readingsOf));
+  const massOf = (guesses: readonly ValueGuess[]): number => sum(guesses, ({ chance }) => chance);
+  const [guesses] = sortBy(fitting, (some) => -massOf(some));
+  if (!guesses?.[0]) return [];
+  // The later answers are as likely as the first makes them, though they may show the reading better.
+  const chance = Math.max(massOf(fitting[0]!), CHANCE_OF_ODD_EXAMPLE * massOf(guesses));
+  return [{ guesses, readings: readingsOf(guesses[0])!, chance }];
 }
 
-function choiceFits(options: readonly ValueGuesses[], answers: readonly Answer[], fits: typeof agrees): FieldGuess[] {
-  const choice = orderedChoice(
-    answers,
-    options.flatMap(({ guesses }) => guesses),
-    fits,
-  );
-  return choice && choice.readings.length > 1 ? [{ ...choice, sample: [], guesses: [] }] : [];
+function choiceFits(
+  options: readonly (readonly ValueGuess[])[],
+  answers: readonly Answer[],
+  fits: typeof agrees,
+): FieldGuess[] {
+  const choice = orderedChoice(answers, options.flat(), fits);
+  return choice && choice.readings.length > 1 ? [{ ...choice, guesses: [] }] : [];
 }
 
 /** Where a field is wrong only in finding nothing, more readings are learned from just the items that it misses. */
 function withGapsFilled(
-  field: Omit<Field, "name">,
+  { readings, passedOver }: Precedent,
+  count: Field["count"],
   answers: readonly Answer[],
   model: Model,
   likeness: Likeness,
 ): FieldGuess | undefined {
+  if (readings.length === 0) return undefined;
+  const field = { readings, count };
   const isGap = (item: Item): boolean => valuesOf(field, item).length === 0;
   if (!answers.every(({ item, typed }) => isGap(item) || agrees(valuesOf(field, item), typed))) return undefined;
   const open = answers
@@ -126,6 +135,9 @@ function withGapsFilled(
       ...answer,
       problem: problem && { ...problem, items: problem.items.filter(isGap), labelled: problem.labelled.filter(isGap) },
     }));
-  const rest = guessField(open, model, likeness);
-  return rest && { ...rest, readings: [...field.readings, ...rest.readings], chance: CHANCE_OF_CHOICE * rest.chance };
+  const rest = guessField(open, model, likeness, {
+    readings: [],
+    passedOver: passedOver.filter(({ item }) => isGap(item)),
+  });
+  return rest && { readings: [...readings, ...rest.readings], chance: CHANCE_OF_CHOICE * rest.chance, guesses: [] };
 }
