@@ -4,6 +4,7 @@ import type { Item } from "../../sample-page.js";
 import type { Likeness } from "../likeness.js";
 import { type Model, chances, score, scorerOfTraits } from "../model.js";
 import { isFallback, underOtherNames, withLazyImages } from "./fallbacks.js";
+import { mostLasting } from "./lasting.js";
 import type { Judge } from "./places.js";
 import type { FieldProblem } from "./problem.js";
 import { type FieldChoice, type ReadingCandidate, readingsOf } from "./readings.js";
@@ -90,9 +91,10 @@ function ranked(
   const keys = votes.map((cast) => cast.join());
   const readingOf = ({ place, cut }: ReadingCandidate): Reading => ({ ...place.reading, cuts: cut.cuts });
   const guesses = [...groupBy(candidates.keys(), (at) => keys[outcomeOf[at]!]).values()].map((group): ValueGuess => {
-    const [best, ...others] = sortBy(group, (at) => -soundness[at]!) as [number, ...number[]];
-    const chosen = candidates[best]!;
-    const fallback = others.find((at) => isFallback(chosen, candidates[at]!, soundness[best]! - soundness[at]!));
+    const order = sortBy(group, (at) => -soundness[at]!);
+    const chosen = mostLasting(order.map((at) => candidates[at]!));
+    const others = order.filter((at) => candidates[at] !== chosen);
+    const fallback = others.find((at) => isFallback(chosen, candidates[at]!, soundness[order[0]!]! - soundness[at]!));
     const reading = readingOf(chosen);
     const values = new Map(sample.map((item, at) => [item, chosen.outcome.finds[at]?.values ?? []]));
     return {

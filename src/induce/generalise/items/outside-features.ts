@@ -1,6 +1,6 @@
 import { firstAtLeast } from "../../../../templates/sorted.js";
 import { mean, most, sum } from "../../../collections.js";
-import type { Spot } from "../../labels/spots.js";
+import { type Spot, obscurity } from "../../labels/spots.js";
 import type { Features } from "../model.js";
 import type { ItemSet } from "./item-sets.js";
 import { isHeadingAbove } from "./held.js";
@@ -11,7 +11,7 @@ export function outsideFeatures(set: ItemSet, witness: Witness): Features {
   const { items, example, held, sighting } = set;
   const { page } = example;
   const spots = [...held.values()];
-  const outside = [...sighting.spots].filter(([field]) => !held.has(field)).map(([, [first]]) => first!);
+  const outside = [...sighting.spots].filter(([field]) => !held.has(field)).map(([, [first]]) => meant(first!));
   const outsideTwins = outside.map((all) => {
     const nearest = all.findLast(({ first }) => first < example.start) ?? all[0]!;
     return sum(witness.task.pages, (other) => witness.strongTwins(nearest, other).length);
@@ -41,6 +41,12 @@ export function outsideFeatures(set: ItemSet, witness: Witness): Features {
     outsideIsHeading: mean(outside, (all) => all.some((spot) => isHeadingAbove(spot, example))),
     holdsHeadings: spots.some((spot) => isHeadingAbove(spot, { ...example, start: most(spots, ({ first }) => first) })),
   };
+}
+
+/** A value that the page shows is not its copy in a tooltip, which would pass for a heading of what follows it. */
+function meant(spots: readonly Spot[]): readonly Spot[] {
+  const isShown = spots.some((spot) => obscurity(spot) === 0);
+  return isShown ? spots.filter(({ attribute }) => attribute === undefined) : spots;
 }
 
 /** Whether values like one outside the items part them into groups, as headings do in any markup. */
