@@ -64,7 +64,7 @@ test("a heading's words may stand in one example's item by chance", async () => 
     { name: "Flat", price: "£4", kind: "Files" },
   ];
   assert.equal(
-    (await records(page, { examples })).map(({ name, kind }) => `${kind}: ${name}`),
+    (await records(page, { examples })).map(({ name, kind }) => [kind, name].join(": ")),
     ["Saws: Saws for logs", "Saws: Fret", "Files: Round", "Files: Flat"],
   );
 });
