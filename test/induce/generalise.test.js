@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { learn, printGrammar } from "pagegram";
-import { learned, root } from "../support/helpers.js";
+import { each, learned, root } from "../support/helpers.js";
 
 const boats = [
   "Petrel",
@@ -22,7 +22,6 @@ const boats = [
 const [seen, unseen] = [boats.slice(0, 6), boats.slice(6)];
 const page = (body) =>
   `<nav><a href="/">Home</a> <a href="/about">About</a></nav><h1>Register</h1>${body}<footer><p>Kept by volunteers</p></footer>`;
-const each = (records, markup) => records.map(markup).join("\n");
 
 /** Learns from the second record of one page, and must read that page and another exactly. */
 function generalises(behaviour, render, [first, second] = [seen, unseen], renderOther = render) {

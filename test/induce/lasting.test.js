@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { learned } from "../support/helpers.js";
+import { each, learned } from "../support/helpers.js";
 
 const walks = [
   ["Heron Creek", "Ashby", "Lowfield", "May 2019"],
@@ -11,7 +11,6 @@ const walks = [
   ["Old Drove", "Marl", "Nether Oak", "August 2022"],
 ].map(([name, start, finish, checked]) => ({ name, start, finish, checked }));
 const [seen, unseen] = [walks.slice(0, 4), walks.slice(4)];
-const each = (records, markup) => records.map(markup).join("\n");
 
 test("a value is read from its own element, not cut from the text around it", async () => {
   const list = (records) =>

@@ -56,3 +56,6 @@ export async function rejects(promise, code, message) {
   assert.is(error?.code, code, error?.stack ?? "nothing was thrown");
   assert.match(error.message, message);
 }
+
+/** The markup of each record, one to a line. */
+export const each = (records, markup) => records.map(markup).join("\n");

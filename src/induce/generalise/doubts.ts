@@ -78,10 +78,10 @@ function itemDoubts({ grammar, set, itemGuesses: [chosen, ...rivals] }: Generali
 
 function valueDoubts({ grammar, set, fieldGuesses }: Generalised): Doubt[] {
   return fieldGuesses.flatMap(({ guesses: [chosen, ...rivals] }, index): Doubt[] => {
-    if (!chosen || !rivals[0]) return [];
+    const [rival] = rivals;
+    if (!chosen || !rival) return [];
     const { name, count } = grammar.fields[index]!;
     const total = rivals.reduce((all, { chance }) => all + chance, chosen.chance);
-    const [rival] = rivals;
     // The first that they differ on, since an answer is taken to say that the records above it are right.
     const item = set.items.find((one) => squeeze(rival.valuesIn(one).join()) !== squeeze(chosen.valuesIn(one).join()));
     if (!item) return [];
